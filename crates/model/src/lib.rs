@@ -1,0 +1,21 @@
+//! Metamodels and the object store, with their file formats: Ecore, Emfatic and XMI.
+//!
+//! Containment and opposite references are kept consistent in one place, the store's edits.
+//! Nothing here recurses over containment, which can be 100,000 deep while a model runs.
+
+mod declarations;
+mod metamodel;
+mod model;
+mod observer;
+mod store;
+mod value;
+
+pub use declarations::{
+    Annotation, Class, ClassId, DataType, DataTypeId, Declarations, Enum, EnumId, Feature,
+    FeatureId, Literal, LiteralId, Operation, Package, PackageId, Parameter, Primitive, Type,
+};
+pub use metamodel::{Classifier, Metamodel};
+pub use model::{Document, Model};
+pub use observer::{ActivityId, Observer, Step};
+pub use store::{EditError, Key, Store, Write};
+pub use value::{ElementId, Kind, List, Text, Value};

@@ -1,0 +1,289 @@
+//! A checked metamodel, with each class's inherited features laid out as slots.
+
+mod layout;
+
+use std::ops::Deref;
+
+use rustc_hash::FxHashMap;
+use syntax::Diagnostic;
+
+use crate::{
+    ClassId, Declarations, EnumId, FeatureId, Kind, LiteralId, PackageId, Primitive, Type, Value,
+};
+use layout::Layout;
+
+/// Index it with an id to get a declaration, as in `metamodel[class].name`.
+#[derive(Clone, Debug)]
+pub struct Metamodel {
+    declarations: Declarations,
+    layouts: Vec<Layout>,
+    /// Each feature's slot in its own class, which most subclasses share.
+    home_slots: Vec<u32>,
+    classifiers: FxHashMap<String, Vec<Classifier>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Classifier {
+    Class(ClassId),
+    Enum(EnumId),
+}
+
+impl Deref for Metamodel {
+    type Target = Declarations;
+
+    #[inline]
+    fn deref(&self) -> &Declarations {
+        &self.declarations
+    }
+}
+
+impl Metamodel {
+    pub fn new(mut declarations: Declarations) -> Result<Metamodel, Vec<Diagnostic>> {
+        let mut errors = layout::pair_opposites(&mut declarations);
+        let layouts = layout::lay_out(&declarations, &mut errors);
+        let mut home_slots = vec![0; declarations.features.len()];
+        for (class, layout) in declarations.class_ids().zip(&layouts) {
+            for (slot, &feature) in (0..).zip(&layout.features) {
+                if declarations[feature].owner == class {
+                    home_slots[feature.index()] = slot;
+                }
+            }
+        }
+        let classifiers = FxHashMap::default();
+        let mut metamodel = Metamodel {
+            declarations,
+            layouts,
+            home_slots,
+            classifiers,
+        };
+        metamodel.index_classifiers(&mut errors);
+        metamodel.check_defaults(&mut errors);
+        if errors.is_empty() {
+            Ok(metamodel)
+        } else {
+            Err(errors)
+        }
+    }
+
+    pub fn into_declarations(self) -> Declarations {
+        self.declarations
+    }
+
+    /// The name of the root package.
+    pub fn name(&self) -> &str {
+        self.packages.first().map_or("", |package| &package.name)
+    }
+
+    /// A class's features in slot order: the inherited ones first, as in EMF.
+    #[inline]
+    pub fn features_of(&self, class: ClassId) -> &[FeatureId] {
+        &self.layouts[class.index()].features
+    }
+
+    /// The slots of a class that contain other elements.
+    #[inline]
+    pub fn containment_slots(&self, class: ClassId) -> &[u32] {
+        &self.layouts[class.index()].containment_slots
+    }
+
+    /// The class and then its supertypes, nearest first: breadth-first, last supertype first.
+    pub fn lineage(&self, class: ClassId) -> &[ClassId] {
+        &self.layouts[class.index()].lineage
+    }
+
+    /// Whether `class` is `of` or one of its subclasses.
+    #[inline]
+    pub fn conforms(&self, class: ClassId, of: ClassId) -> bool {
+        self.layouts[class.index()].ancestors.contains(of.index())
+    }
+
+    /// Whether a reference of this type can hold an instance of `class`.
+    #[inline]
+    pub fn fits(&self, class: ClassId, ty: Type) -> bool {
+        match ty {
+            Type::Class(of) => self.conforms(class, of),
+            Type::Element => true,
+            Type::Data(_) | Type::Enum(_) => false,
+        }
+    }
+
+    /// The class and all its subclasses, abstract ones included.
+    pub fn subclasses(&self, of: ClassId) -> impl Iterator<Item = ClassId> + '_ {
+        self.class_ids()
+            .filter(move |&class| self.conforms(class, of))
+    }
+
+    /// Whether the class or one of its supertypes is marked as existing only at run time.
+    pub fn is_runtime_only(&self, class: ClassId) -> bool {
+        self.lineage(class)
+            .iter()
+            .any(|&ancestor| self[ancestor].dynamic)
+    }
+
+    #[inline]
+    pub fn slot(&self, class: ClassId, feature: FeatureId) -> Option<usize> {
+        let features = self.features_of(class);
+        let home = self.home_slots[feature.index()] as usize;
+        if features.get(home) == Some(&feature) {
+            return Some(home);
+        }
+        features.iter().position(|&own| own == feature)
+    }
+
+    /// A feature that the class declares or inherits.
+    pub fn feature(&self, class: ClassId, name: &str) -> Option<FeatureId> {
+        self.features_of(class)
+            .iter()
+            .copied()
+            .find(|&feature| self[feature].name == name)
+    }
+
+    pub fn feature_names(&self, class: ClassId) -> impl Iterator<Item = &str> {
+        self.features_of(class)
+            .iter()
+            .map(|&feature| self[feature].name.as_str())
+    }
+
+    /// Whether this is the end of a containment that points back at the container.
+    pub fn is_container(&self, feature: FeatureId) -> bool {
+        self[feature]
+            .opposite
+            .is_some_and(|opposite| self[opposite].containment)
+    }
+
+    /// The kind of collection that a many-valued feature holds.
+    pub fn kind(&self, feature: FeatureId) -> Kind {
+        match (self[feature].ordered, self[feature].unique) {
+            (true, true) => Kind::OrderedSet,
+            (true, false) => Kind::Sequence,
+            (false, true) => Kind::Set,
+            (false, false) => Kind::Bag,
+        }
+    }
+
+    /// Finds `Name`, or `package::Name` with any number of the packages around it. Of several with
+    /// one name, the first declared wins.
+    pub fn classifier(&self, path: &str) -> Option<Classifier> {
+        let (packages, name) = path.rsplit_once("::").unwrap_or(("", path));
+        self.classifiers
+            .get(name)?
+            .iter()
+            .copied()
+            .find(|&classifier| {
+                let around = std::iter::successors(Some(self.package_of(classifier)), |&package| {
+                    self[package].parent
+                });
+                let mut names = around.map(|package| self[package].name.as_str());
+                packages.is_empty() || packages.rsplit("::").all(|part| names.next() == Some(part))
+            })
+    }
+
+    pub fn class(&self, path: &str) -> Option<ClassId> {
+        match self.classifier(path)? {
+            Classifier::Class(class) => Some(class),
+            Classifier::Enum(_) => None,
+        }
+    }
+
+    pub fn class_in(&self, package: PackageId, name: &str) -> Option<ClassId> {
+        self.classifiers
+            .get(name)?
+            .iter()
+            .find_map(|&classifier| match classifier {
+                Classifier::Class(class) if self[class].package == package => Some(class),
+                _ => None,
+            })
+    }
+
+    pub fn class_names(&self) -> impl Iterator<Item = &str> {
+        self.classes.iter().map(|class| class.name.as_str())
+    }
+
+    /// The literal that is spelt so, or else named so.
+    pub fn literal(&self, of: EnumId, written: &str) -> Option<LiteralId> {
+        let literals = || self[of].literals.iter().copied();
+        let spelt = literals().find(|&literal| self[literal].text == written);
+        spelt.or_else(|| literals().find(|&literal| self[literal].name == written))
+    }
+
+    /// Whether the values of this type are text, which needs a store to hold it.
+    pub fn is_text(&self, ty: Type) -> bool {
+        matches!(ty, Type::Data(id) if matches!(self[id].primitive, Primitive::Text | Primitive::Any))
+    }
+
+    /// Reads a value that is not text. The error says what is wrong, and has no place.
+    pub(crate) fn parse_scalar(&self, ty: Type, written: &str) -> Result<Value, Diagnostic> {
+        let not = |what: &str| Diagnostic::error(None, format!("`{written}` is not {what}"));
+        let trimmed = written.trim();
+        match ty {
+            Type::Enum(of) => self
+                .literal(of, trimmed)
+                .map(Value::Literal)
+                .ok_or_else(|| {
+                    let texts: Vec<&str> =
+                        self[of].literals.iter().map(|&l| &*self[l].text).collect();
+                    not(&format!("a value of `{}`", self[of].name))
+                        .suggest(trimmed, &texts)
+                        .hint(format!("its values are `{}`", texts.join("`, `")))
+                }),
+            Type::Data(id) => match self[id].primitive {
+                Primitive::Boolean => (trimmed.to_ascii_lowercase().parse().map(Value::Boolean))
+                    .map_err(|_| not("`true` or `false`")),
+                Primitive::Integer => (trimmed.parse().map(Value::Integer))
+                    .map_err(|_| not("a whole number that fits in 64 bits")),
+                Primitive::Real => trimmed
+                    .parse()
+                    .map(Value::Real)
+                    .map_err(|_| not("a number")),
+                Primitive::Text | Primitive::Any => Ok(Value::Null),
+            },
+            Type::Class(_) | Type::Element => Err(not("an element")),
+        }
+    }
+
+    fn package_of(&self, classifier: Classifier) -> PackageId {
+        match classifier {
+            Classifier::Class(class) => self[class].package,
+            Classifier::Enum(of) => self[of].package,
+        }
+    }
+
+    fn index_classifiers(&mut self, errors: &mut Vec<Diagnostic>) {
+        let classes = self
+            .class_ids()
+            .map(|id| (Classifier::Class(id), &self[id].name, self[id].span));
+        let enums = self
+            .enum_ids()
+            .map(|id| (Classifier::Enum(id), &self[id].name, self[id].span));
+        let mut index: FxHashMap<String, Vec<Classifier>> = FxHashMap::default();
+        for (classifier, name, span) in classes.chain(enums) {
+            let namesakes = index.entry(name.clone()).or_default();
+            if namesakes
+                .iter()
+                .any(|&other| self.package_of(other) == self.package_of(classifier))
+            {
+                errors.push(Diagnostic::error(
+                    span,
+                    format!("`{name}` is declared twice"),
+                ));
+            }
+            namesakes.push(classifier);
+        }
+        self.classifiers = index;
+    }
+
+    fn check_defaults(&self, errors: &mut Vec<Diagnostic>) {
+        for feature in self
+            .features
+            .iter()
+            .filter(|feature| !feature.is_reference())
+        {
+            if let Some(default) = feature.default.as_deref().filter(|text| !text.is_empty())
+                && let Err(mut error) = self.parse_scalar(feature.ty, default)
+            {
+                error.message = format!("bad default for `{}`: {}", feature.name, error.message);
+                errors.push(error.or_at(feature.span));
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Works out what each class inherits, and rejects what cannot be laid out.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::Diagnostic;
+
+use crate::{ClassId, Declarations, FeatureId};
+
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub(super) lineage: Vec<ClassId>,
+    pub(super) ancestors: FixedBitSet,
+    pub(super) features: Vec<FeatureId>,
+    pub(super) containment_slots: Vec<u32>,
+}
+
+pub(super) fn lay_out(declarations: &Declarations, errors: &mut Vec<Diagnostic>) -> Vec<Layout> {
+    let mut own = vec![Vec::new(); declarations.classes.len()];
+    for feature in declarations.feature_ids() {
+        own[declarations[feature].owner.index()].push(feature);
+    }
+    let mut clashes = FxHashSet::default();
+    let layouts = declarations.class_ids().map(|class| {
+        let (lineage, ancestors) = lineage(declarations, class, errors);
+        let order = supertypes_first(declarations, class);
+        let features: Vec<FeatureId> = order
+            .iter()
+            .flat_map(|ancestor| &own[ancestor.index()])
+            .copied()
+            .collect();
+        let mut by_name = FxHashMap::default();
+        for &feature in &features {
+            let name = &declarations[feature].name;
+            if let Some(earlier) = by_name.insert(name, feature)
+                && clashes.insert(feature)
+            {
+                let message = format!(
+                    "`{}` has two features named `{name}`",
+                    declarations[class].name
+                );
+                let error = Diagnostic::error(declarations[feature].span, message);
+                errors.push(error.note(declarations[earlier].span, "the other one"));
+            }
+        }
+        let slots = (0..)
+            .zip(&features)
+            .filter(|(_, feature)| declarations[**feature].containment);
+        let containment_slots = slots.map(|(slot, _)| slot).collect();
+        Layout {
+            lineage,
+            ancestors,
+            features,
+            containment_slots,
+        }
+    });
+    layouts.collect()
+}
+
+fn lineage(
+    declarations: &Declarations,
+    class: ClassId,
+    errors: &mut Vec<Diagnostic>,
+) -> (Vec<ClassId>, FixedBitSet) {
+    let mut lineage = vec![class];
+    let mut seen = FixedBitSet::with_capacity(declarations.classes.len());
+    seen.insert(class.index());
+    let mut next = 0;
+    while let Some(&current) = lineage.get(next) {
+        next += 1;
+        for &supertype in declarations[current].supertypes.iter().rev() {
+            if supertype == class {
+                let message = format!("`{}` inherits from itself", declarations[class].name);
+                errors.push(Diagnostic::error(declarations[class].span, message));
+            } else if !seen.put(supertype.index()) {
+                lineage.push(supertype);
+            }
+        }
+    }
+    (lineage, seen)
+}
+
+/// The order in which EMF lists inherited features.
+fn supertypes_first(declarations: &Declarations, class: ClassId) -> Vec<ClassId> {
+    let mut order = Vec::new();
+    let mut seen = FxHashSet::from_iter([class]);
+    let mut path = vec![(class, declarations[class].supertypes.iter())];
+    while let Some((current, supertypes)) = path.last_mut() {
+        if let Some(&supertype) = supertypes.find(|&&supertype| seen.insert(supertype)) {
+            path.push((supertype, declarations[supertype].supertypes.iter()));
+        } else {
+            order.push(*current);
+            path.pop();
+        }
+    }
+    order
+}
+
+/// Completes each pair of opposites that only one end declares, and checks the pairs.
+pub(super) fn pair_opposites(declarations: &mut Declarations) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for id in declarations.feature_ids() {
+        let Some(other_id) = declarations[id].opposite else {
+            continue;
+        };
+        let answer = *declarations[other_id].opposite.get_or_insert(id);
+        let (feature, other) = (&declarations[id], &declarations[other_id]);
+        let cause = if !feature.is_reference() || !other.is_reference() {
+            "only references have opposites"
+        } else if answer != id {
+            "that is the opposite of another reference"
+        } else if feature.containment && other.containment {
+            "both ends are containments"
+        } else if feature.containment && other.is_many() || other.containment && feature.is_many() {
+            "an element has one container at most"
+        } else {
+            continue;
+        };
+        let message = format!(
+            "`{}` cannot have the opposite `{}`: {cause}",
+            feature.name, other.name
+        );
+        errors.push(Diagnostic::error(feature.span, message));
+    }
+    // Each end of a pair holds an element once, whatever the metamodel says, as in EMF.
+    for feature in &mut declarations.features {
+        feature.unique |= feature.containment || feature.opposite.is_some();
+    }
+    errors
+}

@@ -1,0 +1,170 @@
+//! A loaded model: its store, its files, and where in them each element and value is written.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use syntax::{FileId, Span};
+
+use crate::{ElementId, FeatureId, Metamodel, Store};
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub store: Store,
+    /// The file that was opened, and then those that it links to.
+    pub documents: Vec<Document>,
+    /// The `xmi:id` of each element that has one.
+    pub ids: FxHashMap<ElementId, Box<str>>,
+    element_spans: Vec<Option<Span>>,
+    /// The start and end of each slot's value, in its element's file. The end is 0 if none.
+    value_spans: Vec<(u32, u32)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub file: FileId,
+    pub roots: Vec<ElementId>,
+}
+
+impl Model {
+    pub fn new(metamodel: Arc<Metamodel>) -> Model {
+        Model {
+            store: Store::new(metamodel),
+            documents: Vec::new(),
+            ids: FxHashMap::default(),
+            element_spans: Vec::new(),
+            value_spans: Vec::new(),
+        }
+    }
+
+    /// Adds a file, and makes its top elements roots of the store.
+    pub fn add_document(&mut self, file: FileId, roots: Vec<ElementId>) {
+        roots.iter().for_each(|&root| self.store.add_root(root));
+        self.documents.push(Document { file, roots });
+    }
+
+    /// The first element of the file that was opened.
+    pub fn root(&self) -> Option<ElementId> {
+        self.documents.first()?.roots.first().copied()
+    }
+
+    pub fn document(&self, file: FileId) -> Option<&Document> {
+        self.documents.iter().find(|document| document.file == file)
+    }
+
+    /// A file's elements, in document order.
+    pub fn elements<'a>(&'a self, document: &'a Document) -> impl Iterator<Item = ElementId> + 'a {
+        document
+            .roots
+            .iter()
+            .flat_map(|&root| self.store.subtree(root))
+    }
+
+    /// All the text of an element, contents included. One that a run made has none.
+    pub fn span(&self, element: ElementId) -> Option<Span> {
+        self.element_spans.get(element.index()).copied().flatten()
+    }
+
+    pub fn set_span(&mut self, element: ElementId, span: Span) {
+        *grown(&mut self.element_spans, element.index()) = Some(span);
+    }
+
+    /// Where a feature's values are written, or else the element.
+    pub fn value_span(&self, element: ElementId, feature: FeatureId) -> Option<Span> {
+        let whole = self.span(element)?;
+        match self
+            .store
+            .address(element, feature)
+            .and_then(|at| self.value_spans.get(at))
+        {
+            Some(&(start, end)) if end > 0 => Some(Span {
+                start,
+                end,
+                ..whole
+            }),
+            _ => Some(whole),
+        }
+    }
+
+    /// Notes where a value is written. Several values of one feature share one span.
+    pub fn add_value_span(&mut self, element: ElementId, feature: FeatureId, span: Span) {
+        if let Some(address) = self.store.address(element, feature) {
+            let (start, end) = grown(&mut self.value_spans, address);
+            *start = if *end == 0 {
+                span.start
+            } else {
+                span.start.min(*start)
+            };
+            *end = span.end.max(*end);
+        }
+    }
+
+    /// The positional EMF fragment of an element in its own file, such as `//@states.0`. It
+    /// searches lists, so use [`Model::fragments`] for many. A detached element has none.
+    pub fn fragment(&self, element: ElementId) -> Option<String> {
+        let path: Vec<ElementId> = self.store.ancestry(element).collect();
+        let (root, inner) = path.split_last()?;
+        let mut fragment = self.documents.iter().find_map(|document| {
+            Some(document.root_fragment(document.roots.iter().position(|own| own == root)?))
+        })?;
+        for &child in inner.iter().rev() {
+            let (container, feature) = self.store.place(child)?;
+            let siblings = self.store.values(container, feature);
+            let index = siblings
+                .iter()
+                .position(|value| value.element() == Some(child))?;
+            fragment.push_str(&self.segment(feature, index));
+        }
+        Some(fragment)
+    }
+
+    /// Each element of a file with its positional fragment, in document order.
+    pub fn fragments(&self, document: &Document) -> Vec<(ElementId, String)> {
+        let roots = document.roots.iter().enumerate().rev();
+        let mut pending: Vec<_> = roots
+            .map(|(i, &root)| (root, document.root_fragment(i)))
+            .collect();
+        let mut fragments = Vec::new();
+        let metamodel = self.store.metamodel();
+        while let Some((element, fragment)) = pending.pop() {
+            let features = metamodel
+                .features_of(self.store.class(element))
+                .iter()
+                .rev();
+            for &feature in features.filter(|&&feature| metamodel[feature].containment) {
+                for (index, child) in self.store.values(element, feature).iter().enumerate().rev() {
+                    let inner = fragment.clone() + &self.segment(feature, index);
+                    pending.extend(child.element().map(|child| (child, inner)));
+                }
+            }
+            fragments.push((element, fragment));
+        }
+        fragments
+    }
+
+    fn segment(&self, feature: FeatureId, index: usize) -> String {
+        let feature = &self.store.metamodel()[feature];
+        let name = &feature.name;
+        if feature.is_many() {
+            format!("/@{name}.{index}")
+        } else {
+            format!("/@{name}")
+        }
+    }
+}
+
+impl Document {
+    fn root_fragment(&self, index: usize) -> String {
+        if self.roots.len() == 1 {
+            "/".into()
+        } else {
+            format!("/{index}")
+        }
+    }
+}
+
+fn grown<T: Default + Clone>(items: &mut Vec<T>, index: usize) -> &mut T {
+    if index >= items.len() {
+        items.resize(index + 1, T::default());
+    }
+    &mut items[index]
+}

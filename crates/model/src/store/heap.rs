@@ -1,0 +1,291 @@
+//! Text and collections, as views of buffers that only grow.
+//!
+//! A view that ends where its buffer ends can be extended in place, since no other view sees the
+//! new part. So appending and taking a part copy nothing, and yet every value is immutable.
+
+use syntax::limits;
+
+use super::Store;
+use crate::value::View;
+use crate::{List, Text, Value};
+
+pub(super) const VALUE_BYTES: u64 = 16;
+const BUFFER_BYTES: u64 = 48;
+
+/// Short texts share a buffer of this size, which saves an allocation for each.
+const SHARED_BYTES: usize = 4096;
+const SHORT_BYTES: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(super) struct Heap {
+    pub(super) texts: Pool<TextBuffer>,
+    pub(super) lists: Pool<ListBuffer>,
+    /// The buffer that takes the next short text, or 0.
+    pub(super) shared: u32,
+    /// Bytes above the baseline, garbage included.
+    pub(super) allocated: u64,
+    /// Items and bytes handled since [`Store::take_work`].
+    pub(super) work: u64,
+    pub(super) too_nested: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pool<B> {
+    pub(super) buffers: Vec<B>,
+    pub(super) vacant: Vec<u32>,
+    /// The buffers below this index belong to the baseline, and do not change.
+    pub(super) kept: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TextBuffer {
+    content: String,
+    /// Whether some character takes several bytes.
+    wide: bool,
+    shared: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct ListBuffer {
+    pub(super) items: Vec<Value>,
+    /// The number of items in the lists among the items, at any depth and with repeats.
+    nested_items: u32,
+    depth: u32,
+}
+
+impl Heap {
+    pub(super) fn new() -> Heap {
+        let (texts, lists) = (Pool::new(), Pool::new());
+        Heap {
+            texts,
+            lists,
+            shared: 0,
+            allocated: 0,
+            work: 0,
+            too_nested: false,
+        }
+    }
+
+    fn open_text(&mut self, content: String, shared: bool) -> u32 {
+        self.allocated += BUFFER_BYTES + content.len() as u64;
+        self.work += content.len() as u64 / 16;
+        self.texts.add(TextBuffer {
+            wide: !content.is_ascii(),
+            content,
+            shared,
+        })
+    }
+
+    /// Keeps track of nesting, since comparing and printing lists recurse over it.
+    fn note_nested(&mut self, buffer: u32, inner: List) {
+        let held = &self.lists.buffers[inner.0.buffer as usize];
+        let (items, depth) = (
+            held.nested_items.saturating_add(inner.0.len),
+            held.depth + 1,
+        );
+        let outer = &mut self.lists.buffers[buffer as usize];
+        outer.nested_items = outer.nested_items.saturating_add(items);
+        outer.depth = outer.depth.max(depth);
+        self.too_nested |= depth as usize > limits::NESTING || outer.nested_items == u32::MAX;
+    }
+}
+
+impl<B: Default> Pool<B> {
+    /// Buffer 0 is the empty one.
+    fn new() -> Pool<B> {
+        Pool {
+            buffers: vec![B::default()],
+            vacant: Vec::new(),
+            kept: 1,
+        }
+    }
+
+    fn add(&mut self, buffer: B) -> u32 {
+        if let Some(index) = self.vacant.pop() {
+            self.buffers[index as usize] = buffer;
+            return index;
+        }
+        self.buffers.push(buffer);
+        self.buffers.len() as u32 - 1
+    }
+}
+
+impl TextBuffer {
+    pub(super) fn bytes(&self) -> u64 {
+        BUFFER_BYTES + self.content.len() as u64
+    }
+}
+
+impl ListBuffer {
+    pub(super) fn bytes(&self) -> u64 {
+        BUFFER_BYTES + VALUE_BYTES * self.items.len() as u64
+    }
+}
+
+impl Store {
+    #[inline]
+    pub fn text(&self, text: Text) -> &str {
+        self.heap.texts.buffers[text.0.buffer as usize]
+            .content
+            .get(text.0.range())
+            .unwrap_or("")
+    }
+
+    #[inline]
+    pub fn bytes(&self, text: Text) -> &[u8] {
+        &self.heap.texts.buffers[text.0.buffer as usize]
+            .content
+            .as_bytes()[text.0.range()]
+    }
+
+    /// Whether each character is known to be one byte.
+    #[inline]
+    pub fn is_narrow(&self, text: Text) -> bool {
+        !self.heap.texts.buffers[text.0.buffer as usize].wide
+    }
+
+    pub fn new_text(&mut self, content: &str) -> Value {
+        let heap = &mut self.heap;
+        let len = content.len() as u32;
+        if content.len() > SHORT_BYTES || !content.is_ascii() {
+            let buffer = heap.open_text(content.to_owned(), false);
+            return Value::Text(Text(View {
+                buffer,
+                start: 0,
+                len,
+            }));
+        }
+        let used = heap.texts.buffers[heap.shared as usize].content.len();
+        if heap.shared == 0 || used + content.len() > SHARED_BYTES {
+            heap.shared = heap.open_text(String::with_capacity(SHARED_BYTES), true);
+        }
+        let shared = &mut heap.texts.buffers[heap.shared as usize].content;
+        let start = shared.len() as u32;
+        shared.push_str(content);
+        heap.allocated += u64::from(len);
+        Value::Text(Text(View {
+            buffer: heap.shared,
+            start,
+            len,
+        }))
+    }
+
+    /// Costs the length of `right` alone if `left` is the latest text in its buffer.
+    #[inline]
+    pub fn concat(&mut self, left: Text, right: Text) -> Text {
+        if right.is_empty() {
+            return left;
+        }
+        let len = left.0.len + right.0.len;
+        let (to, from) = (left.0.buffer as usize, right.0.buffer as usize);
+        if to >= self.heap.texts.kept
+            && let Ok([target, source]) = self.heap.texts.buffers.get_disjoint_mut([to, from])
+            && !target.shared
+            && target.content.len() == left.0.range().end
+        {
+            target
+                .content
+                .push_str(source.content.get(right.0.range()).unwrap_or(""));
+            target.wide |= source.wide;
+            self.heap.allocated += u64::from(right.0.len);
+            self.heap.work += u64::from(right.0.len / 16);
+            return Text(View { len, ..left.0 });
+        }
+        let content = [self.text(left), self.text(right)].concat();
+        Text(View {
+            buffer: self.heap.open_text(content, false),
+            start: 0,
+            len,
+        })
+    }
+
+    #[inline]
+    pub fn items(&self, list: List) -> &[Value] {
+        &self.heap.lists.buffers[list.0.buffer as usize].items[list.0.range()]
+    }
+
+    pub fn new_list(&mut self, items: Vec<Value>) -> List {
+        if items.is_empty() {
+            return List::EMPTY;
+        }
+        let len = items.len();
+        let nested = items.iter().any(|item| matches!(item, Value::List(..)));
+        let heap = &mut self.heap;
+        let buffer = ListBuffer {
+            items,
+            nested_items: 0,
+            depth: 0,
+        };
+        heap.allocated += buffer.bytes();
+        heap.work += len as u64 / 4;
+        let buffer = heap.lists.add(buffer);
+        for index in 0..if nested { len } else { 0 } {
+            if let Value::List(_, inner) = heap.lists.buffers[buffer as usize].items[index] {
+                heap.note_nested(buffer, inner);
+            }
+        }
+        List(View {
+            buffer,
+            start: 0,
+            len: len as u32,
+        })
+    }
+
+    /// The list with one more item. It copies nothing if the list is the latest in its buffer.
+    #[inline]
+    pub fn append(&mut self, list: List, item: Value) -> List {
+        let index = list.0.buffer as usize;
+        let items = &mut self.heap.lists.buffers[index].items;
+        if index < self.heap.lists.kept || items.len() != list.0.range().end {
+            let mut items = Vec::with_capacity(list.len() + 2);
+            items.extend_from_slice(self.items(list));
+            items.push(item);
+            return self.new_list(items);
+        }
+        items.push(item);
+        self.heap.allocated += VALUE_BYTES;
+        if let Value::List(_, inner) = item {
+            self.heap.note_nested(list.0.buffer, inner);
+        }
+        List(View {
+            len: list.0.len + 1,
+            ..list.0
+        })
+    }
+
+    /// A bound on the work of comparing, hashing or printing a value.
+    pub fn weight(&self, value: Value) -> u64 {
+        match value {
+            Value::Text(text) => 1 + text.len() as u64 / 16,
+            Value::List(_, list) => {
+                let nested = self.heap.lists.buffers[list.0.buffer as usize].nested_items;
+                1 + list.len() as u64 + u64::from(nested)
+            }
+            _ => 1,
+        }
+    }
+
+    /// Whether some list has been nested past the limit, after which a run must stop.
+    #[inline]
+    pub fn is_too_nested(&self) -> bool {
+        self.heap.too_nested
+    }
+
+    /// The bytes taken since [`Store::keep`], less those that [`Store::collect`] has freed.
+    #[inline]
+    pub fn allocated(&self) -> u64 {
+        self.heap.allocated
+    }
+
+    /// Counts work whose amount depends on the size of its values.
+    #[inline]
+    pub fn add_work(&mut self, work: u64) {
+        self.heap.work += work;
+    }
+
+    /// The work done since the last call, for a machine to charge as fuel.
+    #[inline]
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.heap.work)
+    }
+}

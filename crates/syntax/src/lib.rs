@@ -1,0 +1,19 @@
+//! Sources, spans, diagnostics, and the lexer and parser kit that all tool languages share.
+//!
+//! This crate knows no particular language. Positions are byte offsets into decoded text.
+
+mod diagnostic;
+mod files;
+mod lexer;
+pub mod limits;
+mod parser;
+pub mod path;
+mod source;
+mod span;
+
+pub use diagnostic::{Diagnostic, Note, Severity, closest, has_errors};
+pub use files::{Files, MemoryFiles};
+pub use lexer::{Lexicon, Token, TokenKind, is_name, quote, tokenize, unquote};
+pub use parser::{Name, Parsed, Parser};
+pub use source::{Source, Sources};
+pub use span::{FileId, Span};
