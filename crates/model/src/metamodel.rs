@@ -151,6 +151,11 @@ impl Metamodel {
             .is_some_and(|opposite| self[opposite].containment)
     }
 
+    /// Whether files hold the feature's values, as opposed to their following from others.
+    pub fn is_saved(&self, feature: FeatureId) -> bool {
+        !(self[feature].transient || self[feature].derived || self.is_container(feature))
+    }
+
     /// The kind of collection that a many-valued feature holds.
     pub fn kind(&self, feature: FeatureId) -> Kind {
         match (self[feature].ordered, self[feature].unique) {

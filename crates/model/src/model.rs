@@ -141,7 +141,7 @@ impl Model {
         fragments
     }
 
-    fn segment(&self, feature: FeatureId, index: usize) -> String {
+    pub(crate) fn segment(&self, feature: FeatureId, index: usize) -> String {
         let feature = &self.store.metamodel()[feature];
         let name = &feature.name;
         if feature.is_many() {
@@ -153,7 +153,7 @@ impl Model {
 }
 
 impl Document {
-    fn root_fragment(&self, index: usize) -> String {
+    pub(crate) fn root_fragment(&self, index: usize) -> String {
         if self.roots.len() == 1 {
             "/".into()
         } else {

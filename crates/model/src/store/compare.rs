@@ -106,7 +106,7 @@ impl Store {
         values.iter().position(|&value| self.equal(value, wanted))
     }
 
-    fn hash_of(&self, value: Value) -> u64 {
+    pub(super) fn hash_of(&self, value: Value) -> u64 {
         let mut hasher = FxHasher::default();
         match value {
             Value::Null | Value::Invalid => {}

@@ -3,6 +3,7 @@
 //! A view that ends where its buffer ends can be extended in place, since no other view sees the
 //! new part. So appending and taking a part copy nothing, and yet every value is immutable.
 
+use rustc_hash::FxHashMap;
 use syntax::limits;
 
 use super::Store;
@@ -15,6 +16,9 @@ const BUFFER_BYTES: u64 = 48;
 /// Short texts share a buffer of this size, which saves an allocation for each.
 const SHARED_BYTES: usize = 4096;
 const SHORT_BYTES: usize = 64;
+
+/// A list of up to this many items is searched without an index.
+const INDEXED_ITEMS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Heap {
@@ -51,6 +55,14 @@ pub(super) struct ListBuffer {
     /// The number of items in the lists among the items, at any depth and with repeats.
     nested_items: u32,
     depth: u32,
+    index: Option<Box<ItemIndex>>,
+}
+
+/// Where each hash first occurs among the first `length` items of a buffer.
+#[derive(Clone, Debug, Default)]
+struct ItemIndex {
+    positions: FxHashMap<u64, u32>,
+    length: usize,
 }
 
 impl Heap {
@@ -215,6 +227,7 @@ impl Store {
             items,
             nested_items: 0,
             depth: 0,
+            index: None,
         };
         heap.allocated += buffer.bytes();
         heap.work += len as u64 / 4;
@@ -251,6 +264,42 @@ impl Store {
             len: list.0.len + 1,
             ..list.0
         })
+    }
+
+    /// Whether a list holds a value. A long list that is asked again and again gets an index, so
+    /// that building a set item by item takes linear time.
+    pub fn includes(&mut self, list: List, value: Value) -> bool {
+        let buffer = list.0.buffer as usize;
+        self.heap.work += self.weight(value);
+        // An index on the baseline would make the fuel of one test depend on those before it.
+        if list.len() > INDEXED_ITEMS && buffer >= self.heap.lists.kept {
+            let asked_before = self.heap.lists.buffers[buffer]
+                .index
+                .replace(Box::default());
+            if let Some(mut index) = asked_before {
+                let items = &self.heap.lists.buffers[buffer].items;
+                for (position, &item) in items.iter().enumerate().skip(index.length) {
+                    index
+                        .positions
+                        .entry(self.hash_of(item))
+                        .or_insert(position as u32);
+                }
+                let first = index
+                    .positions
+                    .get(&self.hash_of(value))
+                    .map(|&at| at as usize);
+                let found =
+                    first.map(|at| list.0.range().contains(&at) && self.equal(items[at], value));
+                let indexed = items.len() - std::mem::replace(&mut index.length, items.len());
+                self.heap.work += 4 * indexed as u64;
+                self.heap.lists.buffers[buffer].index = Some(index);
+                if found != Some(false) {
+                    return found.is_some();
+                }
+            }
+        }
+        self.heap.work += self.weight(Value::List(crate::Kind::Sequence, list)) / 2;
+        self.position(self.items(list), value).is_some()
     }
 
     /// A bound on the work of comparing, hashing or printing a value.

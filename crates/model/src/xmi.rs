@@ -1,0 +1,71 @@
+//! Models in XMI, as EMF reads and writes them.
+//!
+//! Reading takes three passes: each file's elements and attributes, then the targets of the
+//! references, and last the references themselves, once it is known which end of a pair wins.
+
+mod addresses;
+mod classes;
+mod connect;
+mod elements;
+mod fragments;
+mod links;
+mod write;
+
+use std::sync::Arc;
+
+use syntax::{Diagnostic, FileId, Sources, limits};
+
+use crate::{Metamodel, Model, xml};
+use links::Linker;
+pub use write::write_xmi;
+
+/// Reads a model and the files that it links to.
+pub fn read_xmi(
+    sources: &mut Sources,
+    metamodel: &Arc<Metamodel>,
+    file: FileId,
+) -> Result<Model, Vec<Diagnostic>> {
+    let mut model = Model::new(Arc::clone(metamodel));
+    let mut errors = Errors::default();
+    let links = Linker::new(sources, &mut model, &mut errors).read(file);
+    if errors.0.is_empty() {
+        connect::connect(&mut model, links, &mut errors);
+    }
+    if !errors.0.is_empty() {
+        errors.0.sort_by_key(|error| error.span);
+        return Err(errors.0);
+    }
+    model.store.keep();
+    Ok(model)
+}
+
+/// The nsURI of a model's first root.
+pub fn xmi_namespace(text: &str) -> Option<String> {
+    let mut reader = xml::Reader::new(Sources::default().add("", ""), text);
+    let mut tag = reader.top().ok()?;
+    if reader.xmi_name(tag) == Some("XMI") {
+        tag = reader.child().ok()??;
+        while reader.xmi_name(tag).is_some() {
+            reader.skip().ok()?;
+            tag = reader.child().ok()??;
+        }
+    }
+    reader.namespace(xml::split(tag.name).0).map(str::to_owned)
+}
+
+/// The errors so far, up to the limit.
+#[derive(Default)]
+struct Errors(Vec<Diagnostic>);
+
+impl Errors {
+    fn push(&mut self, error: Diagnostic) {
+        if !self.is_full() {
+            self.0.push(error);
+        }
+    }
+
+    /// Past the limit a reader stops, since each suggestion costs a search.
+    fn is_full(&self) -> bool {
+        self.0.len() >= limits::DIAGNOSTICS
+    }
+}
