@@ -82,7 +82,7 @@ impl Rules {
     }
 
     /// Reads rule files and what they import, and gives the rules with their warnings. An import
-    /// of `/PROJECT/file` starts from the folder `root`.
+    /// of `/PROJECT/file` is sought in the folder `root` first, and then above the importing file.
     pub fn load(
         sources: &mut Sources,
         files: &[FileId],

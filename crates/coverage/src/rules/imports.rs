@@ -40,7 +40,7 @@ pub(super) fn read_all(
         let folder = path::parent(&source.path);
         for import in &file.imports {
             let found = match import {
-                Import::Path(written) => finder.by_path(written, folder),
+                Import::Path(written) => finder.by_path(written, id),
                 Import::Ruleset(name) => finder.by_name(name, folder),
             };
             match found {
@@ -62,20 +62,18 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn by_path(&mut self, written: &Name, folder: &str) -> Result<FileId, Diagnostic> {
+    fn by_path(&mut self, written: &Name, from: FileId) -> Result<FileId, Diagnostic> {
         let text = &written.text;
-        let text = text.strip_prefix("platform:/resource").unwrap_or(text);
-        let loaded = match text.strip_prefix('/') {
-            None => self.sources.load(&path::join(folder, text)),
-            Some(in_root) => {
-                let loaded = self.sources.load(&path::join(self.root, in_root));
-                loaded.map_err(|error| match error.span {
-                    None => error.hint("a path that starts with `/` starts from the root folder"),
-                    Some(_) => error,
-                })
-            }
-        };
-        loaded.map_err(|error| error.or_at(written.span))
+        let in_root = text
+            .trim_start_matches("platform:/resource")
+            .strip_prefix('/');
+        let path = in_root
+            .map(|inner| path::join(self.root, inner))
+            .filter(|path| self.sources.exists(path))
+            .unwrap_or_else(|| model::resolve_path(self.sources, from, text));
+        self.sources
+            .load(&path)
+            .map_err(|error| error.or_at(written.span))
     }
 
     fn by_name(&mut self, name: &Name, folder: &str) -> Result<FileId, Diagnostic> {

@@ -182,7 +182,10 @@ impl Resolver<'_> {
                     .suggest(written, references.map(|reference| &reference.name));
                 let has_it = |&own: &ClassId| metamodel.feature(own, written).is_some();
                 if let Some(subclass) = metamodel.subclasses(class).find(has_it) {
-                    error = error.hint(format!("its subclass `{}` has", metamodel[subclass].name));
+                    error = error.hint(format!(
+                        "only its subclass `{}` has one",
+                        metamodel[subclass].name
+                    ));
                 }
                 self.reject(error)
             }
