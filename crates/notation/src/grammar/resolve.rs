@@ -1,0 +1,352 @@
+//! Looks up the names in a grammar, and writes its fragments and enum rules out in place.
+
+use std::sync::Arc;
+
+use model::{ClassId, Classifier, Metamodel, Type};
+use rustc_hash::FxHashMap;
+use syntax::{Diagnostic, FileId, Name, Parsed, Span, TokenKind, limits};
+
+use super::parse::{Body, Definition, Definitions, Term};
+use super::{
+    Assignment, Grammar, Mark, Operator, PLAIN, Pattern, Rule, Source, Spelling, Terminal,
+};
+
+/// The number of parts in a grammar once its fragments are written out.
+const PARTS: usize = 100_000;
+
+const TERMINALS: [(&str, Terminal); 6] = [
+    ("ID", Terminal::Id),
+    ("STRING", Terminal::String),
+    ("NAME", Terminal::Name),
+    ("DOTTED", Terminal::Dotted),
+    ("INT", Terminal::Int),
+    ("REAL", Terminal::Real),
+];
+
+struct Resolver<'a> {
+    grammar: Grammar,
+    /// Each definition, with its index among the rules if it is one.
+    definitions: FxHashMap<&'a str, (&'a Definition, usize)>,
+    names: Vec<&'a str>,
+    /// The definition in hand, and the fragments that are being written out in it.
+    open: Vec<&'a Name>,
+    parts: usize,
+    errors: Vec<Diagnostic>,
+}
+
+pub(super) fn resolve(
+    definitions: &Definitions,
+    file: FileId,
+    metamodel: &Arc<Metamodel>,
+) -> Result<Grammar, Vec<Diagnostic>> {
+    let mut resolver = Resolver {
+        grammar: Grammar::derive(metamodel),
+        definitions: FxHashMap::default(),
+        names: TERMINALS.map(|(name, _)| name).into(),
+        open: Vec::new(),
+        parts: 0,
+        errors: Vec::new(),
+    };
+    let mut rules = 0;
+    for definition in &definitions.rules {
+        let Name { text, span } = &definition.name;
+        let earlier = resolver.definitions.insert(text, (definition, rules));
+        if earlier.is_some() || terminal(text).is_some() {
+            let error = Diagnostic::error(*span, format!("there is already a rule `{text}`"));
+            resolver.errors.push(error);
+        }
+        resolver.names.push(text);
+        rules += usize::from(matches!(definition.body, Body::Rule(_)));
+    }
+    if rules == 0 {
+        let error = Diagnostic::error(Span::new(file, 0..0), "this grammar has no rule");
+        return Err(error.hint("the first rule describes a whole file").into());
+    }
+    for definition in &definitions.rules {
+        if let Err(error) = resolver.define(definition) {
+            resolver.errors.push(error);
+        }
+    }
+    let reserved = definitions.reserved.iter().map(|word| word.text.clone());
+    resolver.grammar.reserved = reserved.collect();
+    super::check::verdict(resolver.errors).map(|()| resolver.grammar)
+}
+
+impl<'a> Resolver<'a> {
+    fn define(&mut self, definition: &'a Definition) -> Parsed<()> {
+        let Definition { name, returns, .. } = definition;
+        self.open = vec![name];
+        match &definition.body {
+            Body::Rule(term) => {
+                let body = self.pattern(term, 0);
+                let namesake = self.grammar.metamodel.class(&name.text);
+                let ty = match returns {
+                    Some(class) => self.element_type(class)?,
+                    None => namesake.map_or(Type::Element, Type::Class),
+                };
+                self.grammar.rules.push(Rule {
+                    name: name.text.clone(),
+                    ty,
+                    body,
+                    span: name.span,
+                });
+            }
+            Body::Fragment(term) => drop(self.pattern(term, 0)),
+            Body::Enum(literals) => {
+                for (literal, _) in literals {
+                    self.literal(definition, literal)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn pattern(&mut self, term: &'a Term, depth: usize) -> Pattern {
+        self.parts += 1;
+        let result = match term {
+            _ if depth > limits::NESTING || self.parts > PARTS => Err(self.too_large()),
+            Term::Sequence(terms) => Ok(Pattern::Sequence(self.patterns(terms, depth))),
+            Term::Choice(terms) => Ok(Pattern::Choice(self.patterns(terms, depth))),
+            Term::Repeat(body, count, span) => {
+                let body = Box::new(self.pattern(body, depth + 1));
+                Ok(Pattern::Repeat(body, *count, *span))
+            }
+            Term::Not(body) => Ok(Pattern::Not(Box::new(self.pattern(body, depth + 1)))),
+            Term::Call(name) => self.call(name, depth),
+            _ => self.leaf(term),
+        };
+        result.unwrap_or_else(|error| {
+            self.errors.push(error);
+            Pattern::Sequence(Vec::new())
+        })
+    }
+
+    fn patterns(&mut self, terms: &'a [Term], depth: usize) -> Vec<Pattern> {
+        let mut patterns = Vec::new();
+        for term in terms {
+            patterns.push(self.pattern(term, depth + 1));
+        }
+        patterns
+    }
+
+    fn too_large(&self) -> Diagnostic {
+        let message = format!(
+            "this goes past the limit of {} levels or {PARTS} parts in a grammar",
+            limits::NESTING
+        );
+        Diagnostic::error(self.open.first().map(|name| name.span), message)
+    }
+
+    fn leaf(&mut self, term: &'a Term) -> Parsed<Pattern> {
+        Ok(match term {
+            Term::Keyword(word) => match self.keywords(word)?.as_slice() {
+                [only] => only.clone(),
+                several => Pattern::Sequence(several.to_vec()),
+            },
+            Term::Assign(feature, operator, value) => self.assign(feature, *operator, value)?,
+            Term::Constant(feature, operator, value) => {
+                let (text, keywords) = (value.text.clone(), 0);
+                Pattern::Assign(self.add(feature, *operator, Source::Constant { text, keywords }))
+            }
+            Term::Create(class) => Pattern::Create(self.class(class)?, class.span),
+            Term::Wrap(class, feature, operator) => {
+                let class = self.class(class)?;
+                Pattern::Wrap(class, self.add(feature, *operator, Source::Current))
+            }
+            Term::Reference { class, .. } => return Err(unassigned(class)),
+            Term::Error(message) => Pattern::Error(message.text.clone()),
+            Term::Layout(mark) => Pattern::Layout(*mark),
+            _ => self.pattern(term, 0),
+        })
+    }
+
+    fn call(&mut self, name: &'a Name, depth: usize) -> Parsed<Pattern> {
+        if let Some(terminal) = terminal(&name.text) {
+            return Ok(Pattern::Skip(terminal, name.span));
+        }
+        let (definition, index) = self.definition(name)?;
+        match &definition.body {
+            Body::Rule(_) => Ok(Pattern::Call(index, name.span)),
+            Body::Enum(_) => Err(unassigned(name)),
+            Body::Fragment(_) if self.open.iter().any(|open| open.text == name.text) => {
+                let message = format!("the fragment `{}` contains itself", name.text);
+                Err(Diagnostic::error(name.span, message))
+            }
+            Body::Fragment(term) => {
+                self.open.push(name);
+                let pattern = self.pattern(term, depth + 1);
+                self.open.pop();
+                Ok(pattern)
+            }
+        }
+    }
+
+    fn assign(&mut self, feature: &Name, operator: Operator, value: &Term) -> Parsed<Pattern> {
+        let source = match value {
+            Term::Choice(values) => {
+                let each = values.iter().map(|v| self.assign(feature, operator, v));
+                return each.collect::<Parsed<_>>().map(Pattern::Choice);
+            }
+            Term::Keyword(word) if operator == Operator::Flag => {
+                return self.spelt(feature, operator, word, "true");
+            }
+            Term::Keyword(word) => return self.spelt(feature, operator, word, &word.text),
+            _ if operator == Operator::Flag => {
+                return Err(Diagnostic::error(feature.span, "`?=` takes a keyword"));
+            }
+            Term::Reference {
+                class,
+                terminal,
+                tentative,
+            } => Source::Reference {
+                ty: self.element_type(class)?,
+                spelling: terminal.as_ref().map_or(Ok(Spelling::ANY), spelling)?,
+                tentative: *tentative,
+            },
+            Term::Call(name) => match terminal(&name.text) {
+                Some(terminal) => Source::Terminal(terminal),
+                None => return self.assign_rule(feature, operator, name),
+            },
+            _ => {
+                let message = "a feature takes a keyword, a terminal, a rule or a `[Class]`";
+                return Err(Diagnostic::error(feature.span, message));
+            }
+        };
+        Ok(Pattern::Assign(self.add(feature, operator, source)))
+    }
+
+    fn assign_rule(&mut self, feature: &Name, operator: Operator, rule: &Name) -> Parsed<Pattern> {
+        let (definition, index) = self.definition(rule)?;
+        match &definition.body {
+            Body::Rule(_) => Ok(Pattern::Assign(self.add(
+                feature,
+                operator,
+                Source::Rule(index),
+            ))),
+            Body::Enum(literals) => {
+                let each = literals.iter().map(|(literal, word)| {
+                    let text = self.literal(definition, literal)?;
+                    self.spelt(feature, operator, word, &text)
+                });
+                each.collect::<Parsed<_>>().map(Pattern::Choice)
+            }
+            Body::Fragment(_) => {
+                let message = format!("`{}` is a fragment, so it has no value", rule.text);
+                Err(Diagnostic::error(rule.span, message))
+            }
+        }
+    }
+
+    /// A keyword that stands for a value.
+    fn spelt(&mut self, to: &Name, operator: Operator, word: &Name, text: &str) -> Parsed<Pattern> {
+        let mut parts = self.keywords(word)?;
+        let is_keyword = |part: &&Pattern| matches!(part, Pattern::Keyword(_));
+        let (text, keywords) = (text.to_owned(), parts.iter().filter(is_keyword).count());
+        let assignment = self.add(to, operator, Source::Constant { text, keywords });
+        parts.push(Pattern::Assign(assignment));
+        Ok(Pattern::Sequence(parts))
+    }
+
+    /// A keyword such as `System.out` is several tokens, which are printed as it has them.
+    fn keywords(&mut self, word: &Name) -> Parsed<Vec<Pattern>> {
+        let tokens: Vec<_> = syntax::tokenize(&word.text, &PLAIN).collect();
+        let is_odd = |kind| {
+            matches!(
+                kind,
+                TokenKind::String | TokenKind::Comment | TokenKind::Unclosed
+            )
+        };
+        if tokens.is_empty() || tokens.iter().any(|token| is_odd(token.kind)) {
+            let message = "a keyword cannot be empty, or start a string or a comment";
+            return Err(Diagnostic::error(word.span, message));
+        }
+        if super::is_long_symbol(&word.text) {
+            return Ok(vec![self.keyword(&word.text)]);
+        }
+        let mut parts = Vec::new();
+        for (index, token) in tokens.iter().enumerate() {
+            if index > 0 && tokens[index - 1].end == token.start {
+                parts.push(Pattern::Layout(Mark::Glue));
+            }
+            parts.push(self.keyword(&word.text[token.start as usize..token.end as usize]));
+        }
+        Ok(parts)
+    }
+
+    fn keyword(&mut self, word: &str) -> Pattern {
+        self.parts += 1;
+        let keywords = &mut self.grammar.keywords;
+        let id = self.grammar.keyword_ids.entry(word.to_owned());
+        Pattern::Keyword(*id.or_insert_with(|| {
+            keywords.push(word.to_owned());
+            keywords.len() - 1
+        }))
+    }
+
+    fn add(&mut self, feature: &Name, operator: Operator, source: Source) -> usize {
+        self.grammar.assignments.push(Assignment {
+            feature: feature.text.clone(),
+            operator,
+            source,
+            span: feature.span,
+        });
+        self.grammar.assignments.len() - 1
+    }
+
+    fn definition(&self, name: &Name) -> Parsed<(&'a Definition, usize)> {
+        self.definitions.get(&*name.text).copied().ok_or_else(|| {
+            Diagnostic::error(name.span, format!("there is no rule `{}`", name.text))
+                .suggest(&name.text, &self.names)
+        })
+    }
+
+    fn literal(&self, rule: &Definition, literal: &Name) -> Parsed<String> {
+        let metamodel = &self.grammar.metamodel;
+        let name = rule.returns.as_ref().unwrap_or(&rule.name);
+        let Some(Classifier::Enum(of)) = metamodel.classifier(&name.text) else {
+            let error = Diagnostic::error(name.span, format!("there is no enum `{}`", name.text));
+            return Err(error.suggest(&name.text, metamodel.enums.iter().map(|of| &of.name)));
+        };
+        let literals = || metamodel[of].literals.iter().map(|&id| &metamodel[id]);
+        let found = literals().find(|own| own.name == literal.text);
+        found.map(|own| own.text.clone()).ok_or_else(|| {
+            let message = format!("`{}` has no literal `{}`", name.text, literal.text);
+            Diagnostic::error(literal.span, message)
+                .suggest(&literal.text, literals().map(|own| &own.name))
+        })
+    }
+
+    fn element_type(&self, name: &Name) -> Parsed<Type> {
+        match self.class(name) {
+            Err(_) if name.text == "EObject" => Ok(Type::Element),
+            class => class.map(Type::Class),
+        }
+    }
+
+    fn class(&self, name: &Name) -> Parsed<ClassId> {
+        super::class(&self.grammar.metamodel, name)
+    }
+}
+
+fn terminal(name: &str) -> Option<Terminal> {
+    let found = TERMINALS.iter().find(|(own, _)| *own == name);
+    found.map(|&(_, terminal)| terminal)
+}
+
+fn spelling(name: &Name) -> Parsed<Spelling> {
+    match terminal(&name.text) {
+        Some(terminal @ (Terminal::Id | Terminal::Name | Terminal::Dotted)) => Ok(Spelling {
+            quoted: terminal == Terminal::Name,
+            qualified: terminal == Terminal::Dotted,
+        }),
+        _ => Err(Diagnostic::error(
+            name.span,
+            "a reference is an `ID`, a `NAME` or a `DOTTED`",
+        )),
+    }
+}
+
+pub(super) fn unassigned(name: &Name) -> Diagnostic {
+    Diagnostic::error(name.span, "this value is not kept anywhere")
+        .hint("give it to a feature, by writing `feature=` before it")
+}
