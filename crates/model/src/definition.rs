@@ -8,6 +8,7 @@ mod ecore;
 mod emfatic;
 mod files;
 mod link;
+mod lookup;
 mod outline;
 
 use syntax::{Diagnostic, FileId, Sources, has_errors, limits};

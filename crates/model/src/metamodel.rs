@@ -1,16 +1,16 @@
 //! A checked metamodel, with each class's inherited features laid out as slots.
 
 mod layout;
+mod scalars;
 
 use std::ops::Deref;
 
 use rustc_hash::FxHashMap;
 use syntax::Diagnostic;
 
-use crate::{
-    ClassId, Declarations, EnumId, FeatureId, Kind, LiteralId, PackageId, Primitive, Type, Value,
-};
+use crate::{ClassId, Declarations, EnumId, FeatureId, Kind, PackageId, Type};
 use layout::Layout;
+pub(crate) use layout::pair;
 
 /// Index it with an id to get a declaration, as in `metamodel[class].name`.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl Metamodel {
             classifiers,
         };
         metamodel.index_classifiers(&mut errors);
-        metamodel.check_defaults(&mut errors);
+        errors.extend((metamodel.feature_ids()).filter_map(|id| metamodel.check_default(id).err()));
         if errors.is_empty() {
             Ok(metamodel)
         } else {
@@ -204,48 +204,6 @@ impl Metamodel {
         self.classes.iter().map(|class| class.name.as_str())
     }
 
-    /// The literal that is spelt so, or else named so.
-    pub fn literal(&self, of: EnumId, written: &str) -> Option<LiteralId> {
-        let literals = || self[of].literals.iter().copied();
-        let spelt = literals().find(|&literal| self[literal].text == written);
-        spelt.or_else(|| literals().find(|&literal| self[literal].name == written))
-    }
-
-    /// Whether the values of this type are text, which needs a store to hold it.
-    pub fn is_text(&self, ty: Type) -> bool {
-        matches!(ty, Type::Data(id) if matches!(self[id].primitive, Primitive::Text | Primitive::Any))
-    }
-
-    /// Reads a value that is not text. The error says what is wrong, and has no place.
-    pub(crate) fn parse_scalar(&self, ty: Type, written: &str) -> Result<Value, Diagnostic> {
-        let not = |what: &str| Diagnostic::error(None, format!("`{written}` is not {what}"));
-        let trimmed = written.trim();
-        match ty {
-            Type::Enum(of) => self
-                .literal(of, trimmed)
-                .map(Value::Literal)
-                .ok_or_else(|| {
-                    let texts: Vec<&str> =
-                        self[of].literals.iter().map(|&l| &*self[l].text).collect();
-                    not(&format!("a value of `{}`", self[of].name))
-                        .suggest(trimmed, &texts)
-                        .hint(format!("its values are `{}`", texts.join("`, `")))
-                }),
-            Type::Data(id) => match self[id].primitive {
-                Primitive::Boolean => (trimmed.to_ascii_lowercase().parse().map(Value::Boolean))
-                    .map_err(|_| not("`true` or `false`")),
-                Primitive::Integer => (trimmed.parse().map(Value::Integer))
-                    .map_err(|_| not("a whole number that fits in 64 bits")),
-                Primitive::Real => trimmed
-                    .parse()
-                    .map(Value::Real)
-                    .map_err(|_| not("a number")),
-                Primitive::Text | Primitive::Any => Ok(Value::Null),
-            },
-            Type::Class(_) | Type::Element => Err(not("an element")),
-        }
-    }
-
     fn package_of(&self, classifier: Classifier) -> PackageId {
         match classifier {
             Classifier::Class(class) => self[class].package,
@@ -275,20 +233,5 @@ impl Metamodel {
             namesakes.push(classifier);
         }
         self.classifiers = index;
-    }
-
-    fn check_defaults(&self, errors: &mut Vec<Diagnostic>) {
-        for feature in self
-            .features
-            .iter()
-            .filter(|feature| !feature.is_reference())
-        {
-            if let Some(default) = feature.default.as_deref().filter(|text| !text.is_empty())
-                && let Err(mut error) = self.parse_scalar(feature.ty, default)
-            {
-                error.message = format!("bad default for `{}`: {}", feature.name, error.message);
-                errors.push(error.or_at(feature.span));
-            }
-        }
     }
 }

@@ -164,7 +164,8 @@ impl Document {
 
 fn grown<T: Default + Clone>(items: &mut Vec<T>, index: usize) -> &mut T {
     if index >= items.len() {
-        items.resize(index + 1, T::default());
+        // Readers go through the elements in order, so growing ahead saves most of the calls.
+        items.resize(index + 64, T::default());
     }
     &mut items[index]
 }

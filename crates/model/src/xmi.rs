@@ -9,13 +9,14 @@ mod connect;
 mod elements;
 mod fragments;
 mod links;
+mod positions;
 mod write;
 
 use std::sync::Arc;
 
 use syntax::{Diagnostic, FileId, Sources, limits};
 
-use crate::{Metamodel, Model, xml};
+use crate::{Document, Metamodel, Model, xml};
 use links::Linker;
 pub use write::write_xmi;
 
@@ -34,6 +35,13 @@ pub fn read_xmi(
     if !errors.0.is_empty() {
         errors.0.sort_by_key(|error| error.span);
         return Err(errors.0);
+    }
+    // A top element that another one of its file names as a child is no root.
+    for index in 0..model.documents.len() {
+        let Document { file, mut roots } = model.documents[index].clone();
+        let container = |root| model.span(model.store.container(root)?);
+        roots.retain(|&root| container(root).is_none_or(|span| span.file != file));
+        model.documents[index].roots = roots;
     }
     model.store.keep();
     Ok(model)

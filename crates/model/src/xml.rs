@@ -3,15 +3,18 @@
 //! Only XML's five entities and character references are expanded, so no file can grow as it is
 //! read. Nesting is bounded here, which lets the readers above recurse.
 
+mod errors;
+mod tags;
+
 use std::borrow::Cow;
 
-use quick_xml::XmlVersion;
-use quick_xml::errors::{Error, IllFormedError};
-use quick_xml::escape::{EscapeError, unescape};
-use quick_xml::events::attributes::{AttrError, Attributes};
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::escape::unescape;
+use quick_xml::events::Event;
 use rustc_hash::FxHashMap;
-use syntax::{Diagnostic, FileId, Parsed, Parser, Span, limits};
+use syntax::{Diagnostic, FileId, Parsed, Span};
+
+use errors::bad_escape;
+pub(crate) use tags::{Attribute, Role};
 
 pub(crate) const XMI: &str = "http://www.omg.org/XMI";
 pub(crate) const XSI: &str = "http://www.w3.org/2001/XMLSchema-instance";
@@ -43,27 +46,6 @@ pub(crate) struct Tag<'a> {
     pub(crate) name: &'a str,
     /// From `<` to the end of the name.
     pub(crate) span: Span,
-}
-
-pub(crate) struct Attribute<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) role: Role,
-    pub(crate) value: Cow<'a, str>,
-    pub(crate) name_span: Span,
-    /// Without the quotes.
-    pub(crate) span: Span,
-}
-
-/// What an attribute means in XMI.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Feature,
-    Type,
-    Id,
-    IdReference,
-    Nil,
-    /// Versions, schema locations and the like, which say nothing about the model.
-    Remark,
 }
 
 impl<'a> Reader<'a> {
@@ -98,19 +80,24 @@ impl<'a> Reader<'a> {
 
     /// Opens the next child of the open element, or else closes that element.
     pub(crate) fn child(&mut self) -> Parsed<Option<Tag<'a>>> {
-        self.advance(|text, span| match text.trim_ascii() {
-            "" => Ok(()),
-            _ => {
-                let blank = text.len() - text.trim_ascii_start().len();
-                let start = span.end.min(span.start + blank as u32);
-                let message = "expected an XML element, found text";
-                Err(Diagnostic::error(Span { start, ..span }, message))
+        self.events.config_mut().trim_text_start = true;
+        let whole = self.text;
+        self.advance(|text, mut span| {
+            if text.trim_ascii().is_empty() {
+                return Ok(());
             }
+            let written = whole.get(span.range()).unwrap_or_default();
+            span.start = span.end - written.trim_ascii_start().len() as u32;
+            Err(Diagnostic::error(
+                span,
+                "expected an XML element, found text",
+            ))
         })
     }
 
     /// Closes the open element, and gives its text with the place of that.
     pub(crate) fn content(&mut self) -> Parsed<(Cow<'a, str>, Span)> {
+        self.events.config_mut().trim_text_start = false;
         let mut content = Cow::Borrowed("");
         let mut place = Span::new(self.file, self.position()..self.position());
         let child = self.advance(|text, span| {
@@ -197,88 +184,6 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    fn enter(&mut self, start: &BytesStart) -> Parsed<Tag<'a>> {
-        let whole = self.span_of(start);
-        let content = self.text.get(whole.range()).unwrap_or_default();
-        let name = content.get(..start.name().0.len()).unwrap_or_default();
-        let mut span = self.span_of(name);
-        span.start = span.start.saturating_sub(1);
-        if self.open.len() >= limits::NESTING {
-            return Err(Parser::too_deep(span));
-        }
-        let tag = Tag { name, span };
-        self.open.push((tag, self.shadowed.len()));
-        self.attributes.clear();
-        let mut has_prefixes = false;
-        for attribute in Attributes::new(content, name.len()) {
-            let attribute = attribute.map_err(|error| bad_attribute(&error, whole))?;
-            let (name, span) = (attribute.key.0, self.span_of(&attribute.value));
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0);
-            let value = value.map_err(|error| match error {
-                Error::Escape(error) => bad_escape(&error, span),
-                _ => Diagnostic::error(span, error.to_string()),
-            })?;
-            match split(name) {
-                ("xmlns", prefix) => self.bind(prefix, value),
-                ("", "xmlns") => self.bind("", value),
-                (prefix, _) => {
-                    has_prefixes |= !prefix.is_empty();
-                    self.attributes.push(Attribute {
-                        name,
-                        role: Role::Feature,
-                        value,
-                        name_span: self.span_of(name),
-                        span,
-                    });
-                }
-            }
-        }
-        // A prefix may be declared after its use in the same tag.
-        for index in 0..if has_prefixes {
-            self.attributes.len()
-        } else {
-            0
-        } {
-            let (prefix, local) = split(self.attributes[index].name);
-            self.attributes[index].role = self.role(prefix, local);
-            self.attributes[index].name = local;
-        }
-        Ok(tag)
-    }
-
-    fn role(&self, prefix: &str, local: &str) -> Role {
-        let is_reserved = matches!(prefix, "xsi" | "xml")
-            || self.is_xmi(prefix)
-            || !prefix.is_empty() && self.namespace(prefix) == Some(XSI);
-        match local {
-            _ if !is_reserved => Role::Feature,
-            "type" => Role::Type,
-            "id" => Role::Id,
-            "idref" => Role::IdReference,
-            "nil" => Role::Nil,
-            _ => Role::Remark,
-        }
-    }
-
-    fn bind(&mut self, prefix: &'a str, uri: Cow<'a, str>) {
-        let before = self.namespaces.insert(prefix, uri);
-        self.shadowed.push((prefix, before));
-        self.bindings += 1;
-    }
-
-    fn leave(&mut self) {
-        let kept = self.open.pop().map_or(0, |(_, kept)| kept);
-        while self.shadowed.len() > kept
-            && let Some((prefix, before)) = self.shadowed.pop()
-        {
-            match before {
-                Some(uri) => self.namespaces.insert(prefix, uri),
-                None => self.namespaces.remove(prefix),
-            };
-            self.bindings += 1;
-        }
-    }
-
     fn position(&self) -> usize {
         self.events.buffer_position() as usize
     }
@@ -292,27 +197,6 @@ impl<'a> Reader<'a> {
         let start = start.min(self.text.len());
         Span::new(self.file, start..self.text.len().min(start + piece.len()))
     }
-
-    #[cold]
-    fn malformed(&self, error: &Error) -> Diagnostic {
-        let start = self
-            .text
-            .floor_char_boundary(self.events.error_position() as usize);
-        let span = Span::new(self.file, start..self.text.ceil_char_boundary(start + 1));
-        match error {
-            Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
-                Diagnostic::error(
-                    span,
-                    format!("expected `</{expected}>`, found `</{found}>`"),
-                )
-                .note(self.open.last().map(|(tag, _)| tag.span), "it opens here")
-            }
-            Error::IllFormed(IllFormedError::UnclosedReference) => stray_ampersand(span),
-            Error::IllFormed(cause) => Diagnostic::error(span, format!("bad XML: {cause}")),
-            Error::Syntax(cause) => Diagnostic::error(span, format!("bad XML: {cause}")),
-            _ => Diagnostic::error(span, format!("bad XML: {error}")),
-        }
-    }
 }
 
 /// The prefix of a name, which may be empty, and the rest.
@@ -322,37 +206,4 @@ pub(crate) fn split(name: &str) -> (&str, &str) {
         Some(colon) => (&name[..colon], &name[colon + 1..]),
         None => ("", name),
     }
-}
-
-#[cold]
-fn bad_attribute(error: &AttrError, tag: Span) -> Diagnostic {
-    let (offset, message) = match *error {
-        AttrError::ExpectedName(at) => (at, "expected the name of an attribute"),
-        AttrError::ExpectedEq(at) => (at, "expected `=` after the name of an attribute"),
-        AttrError::ExpectedValue(at) => (at, "expected a value after `=`"),
-        AttrError::UnquotedValue(at) => (at, "the value of an attribute needs straight quotes"),
-        AttrError::ExpectedQuote(at, _) => (at, "the value of an attribute is never closed"),
-        AttrError::Duplicated(at, _) => (at, "this attribute is given twice"),
-    };
-    let start = tag.end.min(tag.start + offset as u32);
-    let end = start;
-    Diagnostic::error(Span { start, end, ..tag }, message)
-}
-
-#[cold]
-fn bad_escape(error: &EscapeError, span: Span) -> Diagnostic {
-    match error {
-        EscapeError::UnrecognizedEntity(_, name) if syntax::is_name(name) => {
-            Diagnostic::error(span, format!("the entity `&{name};` is not supported"))
-                .hint("write the text itself, or character references such as `&#233;`")
-        }
-        EscapeError::InvalidCharRef(_) => {
-            Diagnostic::error(span, "this character reference names no character")
-        }
-        _ => stray_ampersand(span),
-    }
-}
-
-fn stray_ampersand(span: Span) -> Diagnostic {
-    Diagnostic::error(span, "in XML, `&` starts an entity").hint("write it as `&amp;`")
 }

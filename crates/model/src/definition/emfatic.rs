@@ -176,9 +176,7 @@ impl Reader<'_> {
             parser,
             |_| true,
             |parser| {
-                let annotations = self.annotations(parser)?;
-                let spelling = annotations.into_iter().find(|own| own.source == "literal");
-                let text = spelling.and_then(|mut own| Some(own.details.pop()?.1.text));
+                let mut annotations = self.annotations(parser)?;
                 let name = name(parser, "the name of a literal")?;
                 let value = if parser.eat("=") {
                     parser.integer()?
@@ -186,6 +184,9 @@ impl Reader<'_> {
                     next
                 };
                 next = value.saturating_add(1);
+                annotations.extend(self.annotations(parser)?);
+                let spelling = annotations.into_iter().find(|own| own.source == "literal");
+                let text = spelling.and_then(|mut own| Some(own.details.pop()?.1.text));
                 self.outline.add_literal(id, name.text, text, value);
                 if parser.at("}") || parser.eat(",") {
                     return Ok(());

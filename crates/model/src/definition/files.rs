@@ -13,7 +13,7 @@ const ECORE: &str = "http://www.eclipse.org/emf/2002/Ecore";
 const XML_TYPE: &str = "http://www.eclipse.org/emf/2003/XMLType";
 
 pub(super) struct Loader<'a> {
-    sources: &'a mut Sources,
+    pub(super) sources: &'a mut Sources,
     pub(super) outline: Outline,
     files: FxHashMap<FileId, NodeId>,
     /// Where each URI of each file leads.

@@ -1,15 +1,12 @@
 //! Gives each use of a name its target.
 
 use rustc_hash::FxHashSet;
-use syntax::{Diagnostic, Name, Span, limits};
+use syntax::{Diagnostic, Name, Severity, Span, limits};
 
-use super::data_types::{BASIC_TYPES, basic_type, schema_type};
-use super::files::{Loader, Origin, ecore_class_names};
+use super::files::{Loader, Origin};
+use super::lookup::Found;
 use super::outline::{Form, Meaning, Mention, NodeId, Site, Use};
-use crate::{FeatureId, Type, uri};
-
-/// The error is `None` if it has been reported already, or follows from one that has.
-type Found<T> = Result<T, Option<Diagnostic>>;
+use crate::{FeatureId, Type, metamodel};
 
 impl Loader<'_> {
     /// Linking may read more files, whose imports and uses join the queue.
@@ -36,12 +33,39 @@ impl Loader<'_> {
                 } else {
                     break;
                 };
-            // One missing file or class is one error, however often it is used.
-            if let Err(Some(error)) = result
-                && reported.insert((error.is_error(), error.message.clone()))
+            let Err(Some(error)) = result else { continue };
+            errors += usize::from(error.is_error());
+            // A missing file is one error, however many URIs lead to it.
+            let is_uri = |span: Span| self.sources.text(span).contains('#');
+            if !error.span.is_some_and(is_uri)
+                || reported.insert((error.is_error(), error.message.clone()))
             {
-                errors += usize::from(error.is_error());
                 self.outline.diagnostics.push(error);
+            }
+        }
+        self.forgive_ecore();
+    }
+
+    /// Eclipse opens an Ecore file with opposites that cannot be pairs, or with defaults that do
+    /// not fit, and many published files have some. In Emfatic they stay errors.
+    fn forgive_ecore(&mut self) {
+        let outline = &mut self.outline;
+        let declarations = &mut outline.declarations;
+        for Use(site, _) in outline.uses.iter().filter(|own| own.1.form == Form::Uri) {
+            let result = match *site {
+                Site::Opposite(id) => metamodel::pair(declarations, id).map_err(|error| {
+                    declarations[id].opposite = None;
+                    error.hint("it is read as having no opposite")
+                }),
+                Site::Attribute(id) => declarations.check_default(id).map_err(|error| {
+                    declarations[id].default = None;
+                    error.hint("it is read as having no default")
+                }),
+                _ => Ok(()),
+            };
+            if let Err(mut error) = result {
+                error.severity = Severity::Warning;
+                outline.diagnostics.push(error);
             }
         }
     }
@@ -76,7 +100,7 @@ impl Loader<'_> {
             let mut error = error?.or_at(*span);
             // Nothing runs an operation's signature, so the rest can work without its types.
             if matches!(site, Site::Result(..) | Site::Parameter(..)) && mention.form == Form::Uri {
-                error.severity = syntax::Severity::Warning;
+                error.severity = Severity::Warning;
             }
             Some(error)
         })?;
@@ -132,150 +156,6 @@ impl Loader<'_> {
             }
         }
         Ok(())
-    }
-
-    /// What a mention means, with a type parameter replaced by its bound.
-    fn erased(&mut self, mention: &Mention) -> Found<Meaning> {
-        let mut meaning = self.meaning(mention)?;
-        for _ in 0..limits::NESTING {
-            let Meaning::Parameter(Some(bound)) = meaning else {
-                return Ok(meaning);
-            };
-            meaning = self.meaning(&bound)?;
-        }
-        let message = format!("`{}` is its own bound", mention.name.text);
-        Err(Some(Diagnostic::error(None, message)))
-    }
-
-    fn meaning(&mut self, mention: &Mention) -> Found<Meaning> {
-        match mention.form {
-            Form::Uri => self.by_uri(mention.scope, &mention.name.text),
-            Form::Dotted => self.by_name(mention.scope, &mention.name.text),
-        }
-    }
-
-    fn by_uri(&mut self, scope: NodeId, written: &str) -> Found<Meaning> {
-        let (uri, fragment) = written.split_once('#').unwrap_or(("", written));
-        let file = self.outline.scopes(scope).last().ok_or(None)?;
-        let last = fragment.rsplit('/').next().unwrap_or(fragment);
-        let origin = match self.origin(file, uri)? {
-            Origin::Node(node) => node,
-            Origin::XmlType => return self.in_ecore(schema_type(last)),
-            Origin::Ecore if fragment.matches('/').count() <= 2 => return self.in_ecore(last),
-            Origin::Ecore => self.ecore(),
-        };
-        let outline = &self.outline;
-        let file = outline.scopes(origin).last().ok_or(None)?;
-        let fragment = uri::decode(fragment);
-        let missing = |parent: NodeId, name: &str| {
-            let error = Diagnostic::error(None, format!("`{written}` does not exist"));
-            (!self.has_gaps).then(|| error.suggest(name, self.names(parent)))
-        };
-        let node = match fragment.strip_prefix('/') {
-            Some(path) => {
-                let (root, path) = path.split_once('/').unwrap_or((path, ""));
-                let follow = |start| {
-                    let mut segments = path.split('/').filter(|segment| !segment.is_empty());
-                    segments.try_fold(start, |at, name| outline.member(at, name).ok_or((at, name)))
-                };
-                let first = outline.member(file, if root.is_empty() { "0" } else { root });
-                // After the nsURI of a sub-package, tools start from it or from its file's root.
-                follow(origin)
-                    .ok()
-                    .filter(|_| origin != file)
-                    .map_or_else(|| first.ok_or((file, root)).and_then(follow), Ok)
-            }
-            None => (outline.member(file, &format!("#{fragment}")))
-                .or_else(|| outline.member(outline.member(file, "0")?, &fragment))
-                .ok_or((file, &*fragment)),
-        };
-        let node = node.map_err(|(parent, name)| missing(parent, name))?;
-        Ok(outline[node].meaning.clone())
-    }
-
-    /// The nearest declaration wins; then one in an imported package; then a basic type.
-    fn by_name(&mut self, scope: NodeId, written: &str) -> Found<Meaning> {
-        let outline = &self.outline;
-        let file = outline.scopes(scope).last().ok_or(None)?;
-        let follow = |start| {
-            let node = (written.split('.')).try_fold(start, |at, name| outline.member(at, name))?;
-            let meaning = &outline[node].meaning;
-            matches!(meaning, Meaning::Type(_) | Meaning::Parameter(_)).then(|| meaning.clone())
-        };
-        if let Some(meaning) = outline.scopes(scope).find_map(follow) {
-            return Ok(meaning);
-        }
-        let in_ecore = written.strip_prefix("ecore.").or(basic_type(written));
-        if in_ecore.is_some() || self.ecore_names().any(|name| name == written) {
-            return self.in_ecore(in_ecore.unwrap_or(written));
-        }
-        let imported = outline.packages.iter().copied();
-        let mut imported = imported.filter(|p| outline[file].members.values().any(|own| own == p));
-        if let Some(meaning) = imported.find_map(follow) {
-            return Ok(meaning);
-        }
-        Err((!self.has_gaps).then(|| self.unknown_type(written)))
-    }
-
-    fn unknown_type(&self, written: &str) -> Diagnostic {
-        let error = Diagnostic::error(None, format!("there is no type `{written}`"));
-        let declarations = &self.outline.declarations;
-        let classes = declarations
-            .classes
-            .iter()
-            .map(|own| (&*own.name, own.package));
-        let enums = declarations
-            .enums
-            .iter()
-            .map(|own| (&*own.name, own.package));
-        let mut declared = classes.chain(enums);
-        let names = declared.clone().map(|(name, _)| name);
-        let last = written.rsplit('.').next().unwrap_or(written);
-        match declared.find(|(name, _)| *name == last) {
-            Some((_, package)) => {
-                let packages = std::iter::successors(Some(package), |&p| declarations[p].parent);
-                let path = packages.fold(last.to_owned(), |path, package| {
-                    format!("{}.{path}", declarations[package].name)
-                });
-                error.hint(format!("did you mean `{path}`?"))
-            }
-            None => {
-                let basic = BASIC_TYPES.iter().map(|(name, _)| *name);
-                error.suggest(last, names.chain(basic).chain(self.ecore_names()))
-            }
-        }
-    }
-
-    fn in_ecore(&mut self, name: &str) -> Found<Meaning> {
-        if name == "EObject" {
-            return Ok(Meaning::Type(Type::Element));
-        } else if let Some(ty) = self.outline.declarations.ecore_type(name) {
-            return Ok(Meaning::Type(ty));
-        } else if !ecore_class_names().any(|own| own == name) {
-            let error = Diagnostic::error(None, format!("Ecore has no type `{name}`"));
-            return Err(Some(error.suggest(name, self.ecore_names())));
-        }
-        let file = self.ecore();
-        let package = self.outline.member(file, "0").ok_or(None)?;
-        let class = self.outline.member(package, name).ok_or(None)?;
-        Ok(self.outline[class].meaning.clone())
-    }
-
-    fn ecore_names(&self) -> impl Iterator<Item = &str> {
-        let data_types = self.outline.declarations.data_types.iter();
-        let own = data_types.take_while(|data_type| data_type.package.is_none());
-        let classes = ecore_class_names()
-            .chain(["EObject"])
-            .map(|name| -> &str { name });
-        own.map(|data_type| &*data_type.name).chain(classes)
-    }
-
-    /// The names in a node, sorted so that a suggestion does not depend on hashing.
-    fn names(&self, node: NodeId) -> Vec<&str> {
-        let members = self.outline[node].members.keys();
-        let mut names: Vec<&str> = members.map(|name| name.trim_start_matches('#')).collect();
-        names.sort_unstable();
-        names
     }
 
     /// Emfatic names an opposite among the features that the reference's type has or inherits.

@@ -99,31 +99,36 @@ fn supertypes_first(declarations: &Declarations, class: ClassId) -> Vec<ClassId>
 pub(super) fn pair_opposites(declarations: &mut Declarations) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for id in declarations.feature_ids() {
-        let Some(other_id) = declarations[id].opposite else {
-            continue;
-        };
-        let answer = *declarations[other_id].opposite.get_or_insert(id);
-        let (feature, other) = (&declarations[id], &declarations[other_id]);
-        let cause = if !feature.is_reference() || !other.is_reference() {
-            "only references have opposites"
-        } else if answer != id {
-            "that is the opposite of another reference"
-        } else if feature.containment && other.containment {
-            "both ends are containments"
-        } else if feature.containment && other.is_many() || other.containment && feature.is_many() {
-            "an element has one container at most"
-        } else {
-            continue;
-        };
-        let message = format!(
-            "`{}` cannot have the opposite `{}`: {cause}",
-            feature.name, other.name
-        );
-        errors.push(Diagnostic::error(feature.span, message));
+        errors.extend(pair(declarations, id).err());
     }
     // Each end of a pair holds an element once, whatever the metamodel says, as in EMF.
     for feature in &mut declarations.features {
         feature.unique |= feature.containment || feature.opposite.is_some();
     }
     errors
+}
+
+/// Makes a feature the opposite of its opposite, unless the two cannot be a pair.
+pub(crate) fn pair(declarations: &mut Declarations, id: FeatureId) -> Result<(), Diagnostic> {
+    let Some(other_id) = declarations[id].opposite else {
+        return Ok(());
+    };
+    let (feature, other) = (&declarations[id], &declarations[other_id]);
+    let cause = if !feature.is_reference() || !other.is_reference() {
+        "only references have opposites"
+    } else if other.opposite.is_some_and(|answer| answer != id) {
+        "that is the opposite of another reference"
+    } else if feature.containment && other.containment {
+        "both ends are containments"
+    } else if feature.containment && other.is_many() || other.containment && feature.is_many() {
+        "an element has one container at most"
+    } else {
+        declarations[other_id].opposite = Some(id);
+        return Ok(());
+    };
+    let message = format!(
+        "`{}` cannot have the opposite `{}`: {cause}",
+        feature.name, other.name
+    );
+    Err(Diagnostic::error(feature.span, message))
 }

@@ -13,6 +13,9 @@ use super::Errors;
 use super::links::Link;
 use crate::{EditError, ElementId, Feature, FeatureId, Metamodel, Model, Store, Value};
 
+/// How many links [`warm`] reads ahead.
+const BATCH: usize = 256;
+
 pub(super) fn connect(model: &mut Model, mut links: Vec<Link>, errors: &mut Errors) {
     let metamodel = Arc::clone(model.store.metamodel());
     links.sort_by_key(|link| link.element);
@@ -21,7 +24,15 @@ pub(super) fn connect(model: &mut Model, mut links: Vec<Link>, errors: &mut Erro
     }
     let groups = || links.chunk_by(|a, b| (a.element, a.feature) == (b.element, b.feature));
     let rivals = rival_claims(&metamodel, &links, model.store.element_count());
+    let mut warmed = 0;
     for group in groups().filter(|group| metamodel[group[0].feature].is_many()) {
+        while links
+            .get(warmed)
+            .is_some_and(|link| link.element <= group[0].element)
+        {
+            warm(&model.store, links[warmed..].iter().take(BATCH));
+            warmed += BATCH;
+        }
         if let Err(error) = set_list(model, group, &rivals) {
             errors.push(Diagnostic::error(place(model, group[0]), error.to_string()));
         }
@@ -33,6 +44,17 @@ pub(super) fn connect(model: &mut Model, mut links: Vec<Link>, errors: &mut Erro
             errors.push(Diagnostic::error(place(model, second), message));
         } else if let Err(error) = set_single(&mut model.store, feature, group[0]) {
             errors.push(Diagnostic::error(place(model, group[0]), error.to_string()));
+        }
+    }
+}
+
+/// Reads the far ends of some lists. They lie all over memory, and a tight loop fetches many at
+/// once, where the edits would wait for each in turn.
+fn warm<'a>(store: &Store, links: impl Iterator<Item = &'a Link>) {
+    for link in links {
+        let feature = &store.metamodel()[link.feature];
+        if let Some(back) = feature.opposite.filter(|_| feature.is_many()) {
+            std::hint::black_box(store.get(link.target, back));
         }
     }
 }

@@ -170,7 +170,14 @@ impl Fragments {
         };
         match *miss {
             Miss::Id(document, id) => {
-                let ids = self.ids.get(&document).into_iter().flat_map(Index::keys);
+                let mut ids: Vec<_> = self
+                    .ids
+                    .get(&document)
+                    .into_iter()
+                    .flat_map(Index::keys)
+                    .collect();
+                // A table's order differs between platforms, and would choose among equals.
+                ids.sort_unstable();
                 error.hint("no element has that ID").suggest(id, ids)
             }
             Miss::Root(document) => {

@@ -6,8 +6,10 @@ use rustc_hash::FxHashMap;
 use syntax::{Diagnostic, FileId, Parsed, Sources, Span};
 
 use super::Errors;
+use super::connect::connect;
 use super::elements::{self, Mention};
 use super::fragments::{Fragments, Miss};
+use super::positions::Positions;
 use crate::{ElementId, FeatureId, Model, resolve_path};
 
 /// The number of words in an ID up to which it is recognised in a list of references.
@@ -29,8 +31,13 @@ pub(super) struct Linker<'a> {
     errors: &'a mut Errors,
     /// The references of each document.
     mentions: Vec<Vec<Mention>>,
-    /// Where each path in the current document leads, or `None` if that has been reported.
-    paths: FxHashMap<String, Option<usize>>,
+    /// The children of each document that are written as links.
+    children: Vec<Vec<Mention>>,
+    /// How many documents have those in place.
+    contained: usize,
+    documents: FxHashMap<FileId, usize>,
+    /// Where each path in each document leads, or `None` if that has been reported.
+    paths: Vec<FxHashMap<String, Option<usize>>>,
     fragments: Fragments,
     links: Vec<Link>,
     /// Whether elements were left out for their errors. That shifts positions, so a reference
@@ -55,7 +62,10 @@ impl<'a> Linker<'a> {
             model,
             errors,
             mentions: Vec::new(),
-            paths: FxHashMap::default(),
+            children: Vec::new(),
+            contained: 0,
+            documents: FxHashMap::default(),
+            paths: Vec::new(),
             fragments: Fragments::default(),
             links: Vec::new(),
             has_gaps: false,
@@ -65,20 +75,7 @@ impl<'a> Linker<'a> {
     pub(super) fn read(mut self, file: FileId) -> Vec<Link> {
         let mut document = self.document(file);
         while let Some(mentions) = self.mentions.get_mut(document).map(std::mem::take) {
-            let source = Arc::clone(self.sources.get(self.model.documents[document].file));
-            self.paths.clear();
-            self.links.reserve(mentions.len());
-            for mention in &mentions {
-                if self.errors.is_full() {
-                    break;
-                }
-                let written = || source.text.get(mention.span.range()).unwrap_or_default();
-                self.mention(
-                    document,
-                    mention,
-                    mention.text.as_deref().unwrap_or_else(written),
-                );
-            }
+            self.resolve(document, &mentions);
             document += 1;
         }
         self.links
@@ -86,63 +83,112 @@ impl<'a> Linker<'a> {
 
     /// The position of a file among the documents. It is read if it is new.
     fn document(&mut self, file: FileId) -> usize {
-        let documents = &self.model.documents;
-        (documents.iter().position(|own| own.file == file)).unwrap_or_else(|| {
-            let text = &self.sources.get(file).text;
-            let (mentions, has_gaps) = elements::read(self.model, file, text, self.errors);
-            self.has_gaps |= has_gaps;
-            self.mentions.push(mentions);
-            self.mentions.len() - 1
-        })
+        let document = self.mentions.len();
+        if let Some(&known) = self.documents.get(&file) {
+            return known;
+        }
+        self.documents.insert(file, document);
+        let text = &self.sources.get(file).text;
+        let (mut mentions, has_gaps) = elements::read(self.model, file, text, self.errors);
+        let metamodel = self.model.store.metamodel();
+        let children = mentions.extract_if(.., |mention| metamodel[mention.feature].containment);
+        self.children.push(children.collect());
+        self.mentions.push(mentions);
+        self.paths.push(FxHashMap::default());
+        self.has_gaps |= has_gaps;
+        if self.contained == document {
+            self.contain();
+        }
+        document
+    }
+
+    /// Puts the children that are links in their place first, since positions count them too.
+    /// The files that they lead to join this loop, so that a chain of files does not recurse.
+    fn contain(&mut self) {
+        let others = std::mem::take(&mut self.links);
+        while let Some(children) = self.children.get_mut(self.contained).map(std::mem::take) {
+            if !children.is_empty() {
+                self.resolve(self.contained, &children);
+                connect(self.model, std::mem::take(&mut self.links), self.errors);
+            }
+            self.contained += 1;
+        }
+        self.links = others;
+    }
+
+    fn resolve(&mut self, document: usize, mentions: &[Mention]) {
+        let source = Arc::clone(self.sources.get(self.model.documents[document].file));
+        let positions = Positions::new(&self.model.store, &self.model.documents[document]);
+        self.links.reserve(mentions.len());
+        for mention in mentions {
+            let written = || source.text.get(mention.span.range()).unwrap_or_default();
+            let text = mention.text.as_deref().unwrap_or_else(written);
+            let before = self.links.len();
+            if !self.errors.is_full() && self.positional(&positions, mention, text).is_none() {
+                self.links.truncate(before);
+                self.mention(document, mention, text);
+            }
+        }
+    }
+
+    /// Links a reference if it is sound and has nothing but positions in its own file.
+    fn positional(&mut self, positions: &Positions, mention: &Mention, text: &str) -> Option<()> {
+        let metamodel = self.model.store.metamodel();
+        let ty = metamodel[mention.feature].ty;
+        let mut rest = text.as_bytes().trim_ascii_start();
+        loop {
+            let offset = mention.span.start + (text.len() - rest.len()) as u32;
+            let (target, class, after) = positions.follow(rest)?;
+            self.links.push(metamodel.fits(class, ty).then_some(Link {
+                element: mention.element,
+                feature: mention.feature,
+                target,
+                offset,
+            })?);
+            rest = after.trim_ascii_start();
+            if rest.is_empty() {
+                return Some(());
+            }
+        }
     }
 
     fn mention(&mut self, document: usize, mention: &Mention, text: &str) {
-        let (links, errors) = (self.links.len(), self.errors.0.len());
-        let is_sound = if mention.is_href {
-            self.word(document, mention, text, text.trim_ascii())
-        } else {
-            let mut is_sound = true;
-            for word in text.split_ascii_whitespace() {
-                is_sound &= self.errors.is_full() || self.word(document, mention, text, word);
+        let (mut targets, mut misses) = (Vec::new(), Vec::new());
+        let words = text.split(|mark: char| !mention.is_href && mark.is_ascii_whitespace());
+        for word in words.filter(|word| !word.is_empty()) {
+            let mut span = mention.span;
+            if mention.text.is_none() {
+                span.start += offset_in(text, word) as u32;
+                span.end = span.start + word.len() as u32;
             }
-            is_sound
-        };
+            match self.target(document, word.trim_ascii(), mention.is_href) {
+                Ok(target) => targets.push((target, span)),
+                Err(Failure::Reported) => {}
+                Err(Failure::File(error)) => self.errors.push(error.or_at(span)),
+                Err(Failure::Fragment(_)) if is_type_before_link(text, word) => {}
+                Err(Failure::Fragment(miss)) => misses.push((word, span, miss)),
+            }
+        }
         let is_many = self.model.store.metamodel()[mention.feature].is_many();
-        if (!is_sound || !is_many && self.links.len() > links + 1)
-            && let Some(targets) = self.spaced_ids(document, text)
+        if (!misses.is_empty() || !is_many && targets.len() > 1)
+            && let Some(spaced) = self.spaced_ids(document, text)
+            && (!misses.is_empty() || spaced.len() == 1)
         {
-            self.links.truncate(links);
-            self.errors.0.truncate(errors);
-            for target in targets {
-                self.link(mention, target, mention.span);
-            }
+            targets = spaced.into_iter().map(|own| (own, mention.span)).collect();
+            misses.clear();
         }
-    }
-
-    /// Links to what one word of a reference names. False if it names nothing.
-    fn word(&mut self, document: usize, mention: &Mention, text: &str, word: &str) -> bool {
-        let mut span = mention.span;
-        if mention.text.is_none() {
-            span.start += (word.as_ptr().addr() - text.as_ptr().addr()) as u32;
-            span.end = span.start + word.len() as u32;
+        for (target, span) in targets {
+            self.link(mention, target, span);
         }
-        let error = match self.target(document, word, mention.is_href) {
-            Ok(target) => {
-                self.link(mention, target, span);
-                return true;
+        for (word, span, miss) in misses {
+            if self.has_gaps || self.errors.is_full() {
+                break;
             }
-            Err(_) if is_type_before_link(text, word) => return true,
-            Err(Failure::Reported) => return false,
-            Err(Failure::Fragment(_)) if self.has_gaps => return false,
-            Err(Failure::File(error)) => error.or_at(span),
-            Err(Failure::Fragment(miss)) => {
-                let name = &self.model.store.metamodel()[mention.feature].name;
-                let message = format!("`{name}` refers to `{word}`, which does not exist");
-                (self.fragments).explain(self.model, &miss, Diagnostic::error(span, message))
-            }
-        };
-        self.errors.push(error);
-        false
+            let name = &self.model.store.metamodel()[mention.feature].name;
+            let message = format!("`{name}` refers to `{word}`, which does not exist");
+            let error = Diagnostic::error(span, message);
+            (self.errors).push(self.fragments.explain(self.model, &miss, error));
+        }
     }
 
     fn target<'t>(
@@ -165,11 +211,11 @@ impl<'a> Linker<'a> {
     }
 
     fn linked(&mut self, from: usize, written: &str) -> Result<usize, Failure<'static>> {
-        if let Some(&known) = self.paths.get(written) {
+        if let Some(&known) = self.paths[from].get(written) {
             return known.ok_or(Failure::Reported);
         }
         let document = self.load(from, written).map(|file| self.document(file));
-        (self.paths).insert(written.to_owned(), document.as_ref().ok().copied());
+        self.paths[from].insert(written.to_owned(), document.as_ref().ok().copied());
         document.map_err(|error| Failure::File(error.into()))
     }
 
@@ -222,7 +268,11 @@ impl<'a> Linker<'a> {
 
 /// EMF may put the target's class before a link to another file, as in `p:State a.xmi#/`.
 fn is_type_before_link(text: &str, word: &str) -> bool {
-    let after = &text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
+    let after = &text[offset_in(text, word) + word.len()..];
     let next = after.split_ascii_whitespace().next();
     word.contains(':') && !word.contains('#') && next.is_some_and(|next| next.contains('#'))
+}
+
+fn offset_in(text: &str, word: &str) -> usize {
+    word.as_ptr().addr() - text.as_ptr().addr()
 }

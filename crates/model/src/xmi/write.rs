@@ -135,16 +135,17 @@ impl<'a> Writer<'a> {
         match value {
             Value::Element(target) if feature.is_reference() => {
                 let class = self.store.class(target);
-                let is_declared = feature.ty == Type::Class(class);
+
                 if feature.containment && self.addresses.document(target) == Some(0) {
                     self.open(name, depth);
-                    if !is_declared {
+                    if feature.ty != Type::Class(class) {
                         self.xsi_type(class);
                     }
                     self.element(target, name.into(), depth, tasks);
                 } else if let Some(href) = self.addresses.href(target) {
                     self.open(name, depth);
-                    if !is_declared {
+                    // EMF needs the class only to make a stand-in for the target.
+                    if !matches!(feature.ty, Type::Class(of) if !self.metamodel[of].is_abstract) {
                         self.xsi_type(class);
                     }
                     self.attribute("href", &href);

@@ -109,16 +109,29 @@ impl<'a> Tree<'a> {
 
     /// The URIs in a reference, in either form, without the classes that may precede them.
     pub(super) fn targets(&self, feature: &str) -> Vec<Name> {
-        let words = self.value(feature).into_iter().flat_map(|value| {
-            let words = value.text.split_ascii_whitespace();
-            let uris = words.filter(|word| word.contains('#') || !word.contains(':'));
-            uris.map(|uri| Name {
-                text: uri.to_owned(),
-                span: value.span,
-            })
-        });
+        let mut uris: Vec<Name> = Vec::new();
+        if let Some(Name { text, span }) = self.value(feature) {
+            let words = text.split_ascii_whitespace();
+            for word in words.filter(|word| word.contains('#') || !word.contains(':')) {
+                match uris.last_mut() {
+                    // Older tools do not escape the spaces in a name.
+                    Some(uri)
+                        if uri.text.contains("//")
+                            && !word.contains('#')
+                            && word.starts_with(char::is_alphanumeric) =>
+                    {
+                        uri.text.extend([" ", word]);
+                    }
+                    _ => uris.push(Name {
+                        text: word.to_owned(),
+                        span: *span,
+                    }),
+                }
+            }
+        }
         let links = self.all(feature);
         let links = links.filter_map(|link| link.value("href").or(link.value("idref")));
-        words.chain(links.cloned()).collect()
+        uris.extend(links.cloned());
+        uris
     }
 }

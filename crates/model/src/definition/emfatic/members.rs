@@ -90,6 +90,7 @@ impl Reader<'_> {
                 ty: None,
                 many: upper.is_none_or(|upper| upper > 1),
             };
+            self.annotations(parser)?;
             Ok((parameter, ty))
         })?;
         let mut separator = "throws";

@@ -149,12 +149,13 @@ impl Reader<'_> {
 /// `key="value"`, or a value alone, whose key is then `value`.
 fn detail(parser: &mut Parser) -> Parsed<(String, Name)> {
     let mut key = "value".to_owned();
-    if parser.kind() != TokenKind::String || parser.peek_ahead(1) == "=" {
+    if !matches!(parser.peek_ahead(1), ")" | ",") {
         key = string_or_name(parser, "a key")?.text;
         parser.expect("=")?;
     }
-    let mut value = parser.string("a value in quotes")?;
-    value.span.start += 1;
-    value.span.end -= 1;
+    let quotes = u32::from(parser.kind() == TokenKind::String);
+    let mut value = string_or_name(parser, "a value in quotes")?;
+    value.span.start += quotes;
+    value.span.end -= quotes;
     Ok((key, value))
 }
