@@ -35,6 +35,12 @@ pub struct Grammar {
     pub(crate) program: Program,
 }
 
+/// A compiled language is shared between threads.
+const _: () = {
+    const fn is_shared<T: Send + Sync>() {}
+    is_shared::<Grammar>();
+};
+
 #[derive(Debug)]
 pub(crate) struct Rule {
     pub(crate) name: String,

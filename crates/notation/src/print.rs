@@ -11,7 +11,7 @@ mod verify;
 mod writer;
 
 use model::{ElementId, FeatureId, Model};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Sources};
 
 use crate::outline::Outline;
@@ -31,6 +31,8 @@ struct Cautions {
     suffixed: FxHashSet<(ElementId, FeatureId)>,
     /// The elements whose references are written as fragments.
     exact: FxHashSet<ElementId>,
+    /// How many of the equally good forms of an element have failed.
+    misread: FxHashMap<ElementId, usize>,
     /// The elements that are written in the derived notation.
     inline: FxHashSet<ElementId>,
 }

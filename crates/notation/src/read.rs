@@ -10,6 +10,7 @@ mod link;
 mod machine;
 mod program;
 mod terminals;
+mod tree;
 mod unlinked;
 
 use model::Model;
@@ -48,12 +49,9 @@ impl Grammar {
         let mut rejections = Rejections::default();
         let mut externals = Externals::default();
         let mut errors = Vec::new();
-        for round in 0..ROUNDS {
-            let drafts = match self.draft(file, &source.text, &rejections) {
-                Ok(drafts) => drafts,
-                // No alternative is left for some name, so the name is to blame.
-                Err(_) if round > 0 => break,
-                Err(errors) => return Err(errors),
+        for _ in 0..ROUNDS {
+            let Some(drafts) = self.draft(file, &source.text, &rejections)? else {
+                break;
             };
             let (mut model, slots) = drafts.instantiate(file)?;
             let files = externals.load(sources, file, &mut model, &slots)?;
@@ -78,12 +76,13 @@ impl Grammar {
         Err(errors)
     }
 
+    /// It is `None` if no alternative is left for some name, which is then to blame.
     fn draft(
         &self,
         file: FileId,
         text: &str,
         rejections: &Rejections,
-    ) -> Result<Drafts, Vec<Diagnostic>> {
+    ) -> Result<Option<Drafts>, Vec<Diagnostic>> {
         let mut drafts = Drafts {
             model: Model::new(self.metamodel.clone()),
             drafts: Vec::new(),
@@ -92,14 +91,19 @@ impl Grammar {
         };
         if self.is_derived() {
             drafts.file(file, text);
-            return Ok(drafts);
+            return Ok(Some(drafts));
         }
         let lexed = lex::lex(self, file, text)?;
         let lexemes = &lexed.lexemes;
         let tokens = Tokens { text, lexemes };
-        let tree = machine::parse(self, tokens, rejections)
-            .map_err(|failure| failure::diagnose(self, tokens, *failure))?;
+        let tree = match machine::parse(self, tokens, rejections) {
+            Ok(tree) => tree,
+            Err(failure) if rejections.0.is_empty() || failure.is_fatal() => {
+                return Err(failure::diagnose(self, tokens, rejections, *failure));
+            }
+            Err(_) => return Ok(None),
+        };
         build::build(self, tokens, &lexed.suffixes, &tree, &mut drafts);
-        Ok(drafts)
+        Ok(Some(drafts))
     }
 }

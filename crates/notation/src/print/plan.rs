@@ -1,16 +1,14 @@
 //! Chooses how to write one element: the form, and the alternatives in it, that say the most.
 
+mod assign;
+
 use model::{ClassId, ElementId, FeatureId, Store, Value};
 
 use super::Cautions;
-use super::piece::{Link, MISSING, Piece};
+use super::piece::Piece;
 use super::routes::{Route, Routes};
 use super::spell;
-use crate::grammar::{Count, Grammar, Mark, Origin, Pattern, Source};
-
-/// Saying a value outweighs the escapes that it takes to get to it.
-const SAID: i64 = 100;
-const ESCAPE: i64 = 10;
+use crate::grammar::{Count, Grammar, Mark, Origin, Pattern};
 
 pub(super) struct Planner<'a, 's> {
     pub(super) grammar: &'a Grammar,
@@ -20,6 +18,8 @@ pub(super) struct Planner<'a, 's> {
     pub(super) element: ElementId,
     /// The features that the form must leave to the suffix.
     pub(super) withheld: Vec<FeatureId>,
+    /// Whether a choice of rules for a child is made by planning the child with each.
+    pub(super) looks_inside: bool,
 }
 
 /// How much of each slot the text says so far.
@@ -38,17 +38,15 @@ enum Said {
 }
 
 impl<'a> Planner<'a, '_> {
-    /// The pieces of the element, unless the context has no form for it.
+    /// The pieces of the element, unless the context has no form left for it.
     pub(super) fn plan(mut self, context: usize) -> Option<Vec<Piece<'a>>> {
-        let mut best: Option<(i64, Vec<Piece>)> = None;
-        for route in self.routes.find(context, self.class()).iter() {
-            if let Some((score, pieces)) = self.route(route)
-                && best.as_ref().is_none_or(|(top, _)| score > *top)
-            {
-                best = Some((score, pieces));
-            }
-        }
-        best.map(|(_, pieces)| pieces)
+        let routes = self.routes.find(context, self.class());
+        let plans: Vec<_> = routes.iter().filter_map(|own| self.route(own)).collect();
+        let top = plans.iter().map(|(score, _)| *score).max()?;
+        let misread = self.cautions.misread.get(&self.element);
+        let mut best = plans.into_iter().filter(|(score, _)| *score == top);
+        best.nth(misread.copied().unwrap_or(0))
+            .map(|(_, pieces)| pieces)
     }
 
     fn route(&mut self, route: &Route<'a>) -> Option<(i64, Vec<Piece<'a>>)> {
@@ -118,7 +116,7 @@ impl<'a> Planner<'a, '_> {
         }
     }
 
-    /// Between braces, and wherever `lines` holds, each optional or repeated part has its line.
+    /// Between braces, and wherever `lines` holds, each repetition and optional group has its line.
     fn sequence(
         &mut self,
         parts: &'a [Pattern],
@@ -155,10 +153,17 @@ impl<'a> Planner<'a, '_> {
                 self.repeat(body, *count, false, progress, pieces)?
             }
             Pattern::Choice(alternatives) => {
-                let attempts = alternatives
-                    .iter()
-                    .rev()
-                    .filter_map(|own| self.attempt(own, progress));
+                let is_assignment = |own: &Pattern| matches!(own, Pattern::Assign(_));
+                let compares = self.looks_inside && alternatives.iter().all(is_assignment);
+                let attempts = alternatives.iter().rev().filter_map(|alternative| {
+                    let (mut after, own) = self.attempt(alternative, progress)?;
+                    after.score -= if compares {
+                        self.inner_escapes(&own)
+                    } else {
+                        0
+                    };
+                    Some((after, own))
+                });
                 let (best, own) = attempts.max_by_key(|(after, _)| after.score)?;
                 *progress = best;
                 pieces.extend(own);
@@ -177,6 +182,8 @@ impl<'a> Planner<'a, '_> {
         progress: &mut Progress,
         pieces: &mut Vec<Piece<'a>>,
     ) -> Option<()> {
+        let is_group = matches!(body, Pattern::Sequence(_) | Pattern::Choice(_));
+        let lines = lines && (is_group || count != Count::Optional);
         let mut required = count == Count::AtLeastOne;
         loop {
             let attempt = self.attempt(body, progress);
@@ -204,109 +211,6 @@ impl<'a> Planner<'a, '_> {
         let (mut after, mut pieces) = (progress.clone(), Vec::new());
         self.pattern(pattern, &mut after, &mut pieces)?;
         Some((after, pieces))
-    }
-
-    /// Writes the next value of a feature, or the mark for a missing one. An action's `current` is
-    /// written in the context `head`.
-    fn assign(
-        &mut self,
-        id: usize,
-        head: Option<usize>,
-        progress: &mut Progress,
-        pieces: &mut Vec<Piece<'a>>,
-    ) -> Option<()> {
-        let (metamodel, assignment) = (&self.grammar.metamodel, &self.grammar.assignments[id]);
-        let feature = metamodel.feature(self.class(), &assignment.feature)?;
-        let slot = metamodel.slot(self.class(), feature)?;
-        let (said, is_many) = (progress.slots[slot], metamodel[feature].is_many());
-        let index = if let Said::Values(count) = said {
-            count
-        } else {
-            0
-        };
-        let value = self.values(feature).get(index).copied();
-        let was_right = match said {
-            Said::Constant(is_right) => is_right,
-            Said::Values(_) => !is_many && !self.store.is_set(self.element, feature),
-        };
-        let gain = |is_right: bool| SAID * (i64::from(is_right) - i64::from(was_right));
-        let is_open = !self.withheld.contains(&feature);
-        match &assignment.source {
-            Source::Constant { text, keywords } => {
-                let is_right = value.is_some_and(|value| spell::means(self.store, text, value));
-                if *keywords == 0 && !is_many && index == 0 {
-                    progress.slots[slot] = Said::Constant(is_right);
-                    progress.score += gain(is_right);
-                    return Some(());
-                }
-                (is_right && (is_open || !is_many)).then_some(())?;
-            }
-            source => match value
-                .filter(|_| is_open)
-                .and_then(|v| self.piece(source, head, feature, v))
-            {
-                Some(piece) => {
-                    progress.score -= ESCAPE * i64::from(matches!(piece, Piece::Derived(..)));
-                    pieces.push(piece);
-                }
-                None => {
-                    progress.score -= ESCAPE;
-                    pieces.push(MISSING);
-                    return Some(());
-                }
-            },
-        }
-        progress.slots[slot] = Said::Values(index + 1);
-        progress.score += gain(true);
-        Some(())
-    }
-
-    fn piece(
-        &mut self,
-        source: &Source,
-        head: Option<usize>,
-        feature: FeatureId,
-        value: Value,
-    ) -> Option<Piece<'a>> {
-        let (metamodel, element) = (&self.grammar.metamodel, self.element);
-        let fitting = |ty| {
-            value
-                .element()
-                .filter(|&own| metamodel.fits(self.store.class(own), ty))
-        };
-        let (child, context) = match *source {
-            Source::Terminal(terminal) => {
-                return spell::terminal(
-                    self.grammar,
-                    self.store,
-                    terminal,
-                    value,
-                    self.cautions.carets,
-                );
-            }
-            Source::Reference { ty, spelling, .. } => {
-                let target = fitting(ty)?;
-                return Some(Piece::Reference(Link {
-                    element,
-                    feature,
-                    target,
-                    ty,
-                    spelling,
-                }));
-            }
-            Source::Rule(rule) => (fitting(self.grammar.rules[rule].ty)?, rule),
-            Source::Current | Source::Constant { .. } => (value.element()?, head?),
-        };
-        Some(
-            match self
-                .routes
-                .find(context, self.store.class(child))
-                .is_empty()
-            {
-                true => Piece::Derived(child, "@"),
-                false => Piece::Element(child, context),
-            },
-        )
     }
 
     fn values(&self, feature: FeatureId) -> &[Value] {

@@ -1,6 +1,6 @@
 //! Finds where a draft is misread, and what to do differently there.
 
-use model::{ElementId, FeatureId, Model, Value};
+use model::{ElementId, FeatureId, Metamodel, Model, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, FileId};
 
@@ -99,16 +99,31 @@ pub(super) fn culprits(errors: &[Diagnostic], file: FileId, printed: &Printed) -
         .collect()
 }
 
+/// Whether a fault lies in text with a name that could have been taken for a keyword.
+fn may_be_keywords(metamodel: &Metamodel, printed: &Printed, faults: &[Fault]) -> bool {
+    let mut faulty = FxHashSet::default();
+    for fault in faults {
+        match *fault {
+            // The order of an opposite list has nothing to do with names.
+            Fault::Value(_, feature) if metamodel[feature].opposite.is_some() => {}
+            Fault::Shape(own) | Fault::Link(own) | Fault::Value(own, _) => drop(faulty.insert(own)),
+            Fault::Elsewhere => return !printed.bare_keywords.is_empty(),
+        }
+    }
+    let rank = |offset| printed.bare_keywords.partition_point(|&own| own < offset);
+    let mut places = printed.places.iter();
+    places.any(|(range, own)| faulty.contains(own) && rank(range.start) < rank(range.end))
+}
+
 impl Cautions {
     /// Takes the mildest step against each fault that has not been taken yet.
     pub(super) fn learn(&mut self, model: &Model, printed: &Printed, faults: &[Fault]) {
-        let is_value = |fault: &Fault| matches!(fault, Fault::Value(..));
-        if printed.has_bare_keyword && !self.carets && !faults.iter().all(is_value) {
+        let metamodel = model.store.metamodel();
+        if !self.carets && may_be_keywords(metamodel, printed, faults) {
             self.carets = true;
             return;
         }
-        let metamodel = model.store.metamodel();
-        let (mut exact, mut inline) = (Vec::new(), FxHashSet::default());
+        let (mut exact, mut misread) = (Vec::new(), FxHashSet::default());
         for fault in faults {
             match *fault {
                 Fault::Value(element, feature) => {
@@ -119,26 +134,30 @@ impl Cautions {
                     {
                         exact.push(element);
                     } else if !is_new {
-                        inline.insert(element);
+                        misread.insert(element);
                     }
                 }
                 Fault::Link(element) if !self.exact.contains(&element) => exact.push(element),
-                Fault::Link(element) | Fault::Shape(element) => drop(inline.insert(element)),
+                Fault::Link(element) | Fault::Shape(element) => drop(misread.insert(element)),
                 Fault::Elsewhere => self.inline.extend(&model.documents[0].roots),
             }
         }
         self.exact.extend(exact);
-        let outer = inline.into_iter().flat_map(|element| {
-            match model
-                .store
-                .ancestry(element)
-                .find(|own| !self.inline.contains(own))
-            {
-                Some(outer) => vec![outer],
-                None => model.documents[0].roots.clone(),
-            }
-        });
-        let outer: Vec<ElementId> = outer.collect();
-        self.inline.extend(outer);
+        for element in misread {
+            self.reshape(model, printed, element);
+        }
+    }
+
+    /// An element in the derived notation is misread only because of the text around it.
+    fn reshape(&mut self, model: &Model, printed: &Printed, element: ElementId) {
+        if !printed.derived.contains(&element) {
+            *self.misread.entry(element).or_default() += 1;
+            return;
+        }
+        let mut around = model.store.ancestry(element);
+        match around.find(|own| !printed.derived.contains(own)) {
+            Some(outer) => self.inline.extend([outer]),
+            None => self.inline.extend(&model.documents[0].roots),
+        }
     }
 }

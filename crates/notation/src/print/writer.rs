@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use model::{ElementId, FeatureId, Model};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Parsed, Sources, path};
 
 use super::page::Page;
@@ -26,7 +26,10 @@ pub(super) struct Printed {
     pub(super) places: Vec<(Range<usize>, ElementId)>,
     /// The element of the reference at each offset.
     pub(super) references: FxHashMap<usize, ElementId>,
-    pub(super) has_bare_keyword: bool,
+    /// The elements that are in the derived notation.
+    pub(super) derived: FxHashSet<ElementId>,
+    /// The offsets of the names that are spelt like keywords.
+    pub(super) bare_keywords: Vec<usize>,
 }
 
 struct Writer<'a> {
@@ -111,6 +114,7 @@ impl<'a> Writer<'a> {
             Piece::Element(element, context) => {
                 let (routes, withheld) = (&mut self.routes, Vec::new());
                 let planner = Planner {
+                    looks_inside: true,
                     grammar,
                     store,
                     routes,
@@ -126,6 +130,7 @@ impl<'a> Writer<'a> {
                 );
             }
             Piece::Derived(element, prefix) => {
+                self.printed.derived.insert(element);
                 self.push(derived::element(grammar, store, cautions, element, prefix));
             }
             Piece::Reference(link) => {
@@ -143,10 +148,13 @@ impl<'a> Writer<'a> {
 
     fn value(&mut self, piece: Piece) -> usize {
         (self.ended, self.suffixes) = (0, 0);
-        self.printed.has_bare_keyword |= matches!(piece, Piece::BareKeyword(_));
         match piece {
             Piece::Value(token) => self.page.value(&token),
-            Piece::BareKeyword(token) => self.page.value(&token),
+            Piece::BareKeyword(token) => {
+                let offset = self.page.value(&token);
+                self.printed.bare_keywords.push(offset);
+                offset
+            }
             _ => self.page.text.len(),
         }
     }

@@ -9,8 +9,8 @@ use syntax::{Diagnostic, Span};
 
 use super::draft::{Draft, Drafts, Reference, Setting, Written};
 use super::lex::Kind;
-use super::machine::{Event, Node, Tree};
 use super::terminals::Tokens;
+use super::tree::{Event, Node, Tree};
 use crate::grammar::{Grammar, Source};
 
 struct Builder<'a> {
@@ -50,7 +50,7 @@ pub(super) fn build(
             .or_default()
             .push_back(span);
     }
-    let used = used(tree);
+    let used = tree.used();
     for (index, node) in tree
         .nodes
         .iter()
@@ -71,20 +71,6 @@ pub(super) fn build(
             .errors
             .push(error.hint("put it right after the element that it is for"));
     }
-}
-
-/// Which nodes belong to the final parse.
-fn used(tree: &Tree) -> Vec<bool> {
-    let mut used = vec![false; tree.nodes.len()];
-    tree.roots.iter().for_each(|&root| used[root] = true);
-    for (index, node) in tree.nodes.iter().enumerate().rev() {
-        for event in &tree.events[node.events.clone()] {
-            if let Event::Pass(inner) | Event::Child(_, inner) = *event {
-                used[inner] |= used[index];
-            }
-        }
-    }
-    used
 }
 
 impl Builder<'_> {

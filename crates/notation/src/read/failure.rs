@@ -8,7 +8,7 @@ use syntax::{Diagnostic, TokenKind};
 use super::lex::Kind;
 use super::terminals::Tokens;
 use super::{Rejections, machine};
-use crate::grammar::{Grammar, Terminal};
+use crate::grammar::{Grammar, Rule, Terminal};
 use crate::words;
 
 /// How often a text is parsed again with a faulty part left out.
@@ -40,7 +40,12 @@ pub(super) enum Expected {
 }
 
 /// The first error, and those that show once the items with earlier ones are left out.
-pub(super) fn diagnose(grammar: &Grammar, tokens: Tokens, mut failure: Failure) -> Vec<Diagnostic> {
+pub(super) fn diagnose(
+    grammar: &Grammar,
+    tokens: Tokens,
+    rejections: &Rejections,
+    mut failure: Failure,
+) -> Vec<Diagnostic> {
     let mut errors = vec![failure.describe(grammar, tokens)];
     let mut lexemes = tokens.lexemes.to_vec();
     for _ in 0..REPAIRS {
@@ -55,12 +60,14 @@ pub(super) fn diagnose(grammar: &Grammar, tokens: Tokens, mut failure: Failure) 
             lexemes: &lexemes,
             ..tokens
         };
-        match machine::parse(grammar, tokens, &Rejections::default()) {
+        match machine::parse(grammar, tokens, rejections) {
             Ok(_) => break,
             Err(next) => failure = *next,
         }
         // An error right at the cut, or at the end, may be the cut's own doing.
-        if failure.position > faulty.start && !tokens.is(failure.position, TokenKind::End) {
+        let is_apart =
+            failure.position > faulty.start && !tokens.is(failure.position, TokenKind::End);
+        if is_apart || failure.is_fatal() {
             errors.push(failure.describe(grammar, tokens));
         }
     }
@@ -94,6 +101,10 @@ impl Failure {
         if let (Expected::Keyword(keyword), behind @ 0..=1) = (expected, self.position - position) {
             self.keywords[1 - behind].push(keyword);
         }
+    }
+
+    pub(super) fn is_fatal(&self) -> bool {
+        self.fatal.is_some()
     }
 
     pub(super) fn count_at(&self, position: usize) -> usize {
@@ -206,7 +217,14 @@ impl Expected {
                     words::one(grammar.metamodel.type_name(ty))
                 )
             }
-            Expected::Rule(rule) => words::one(&grammar.rules[rule].name),
+            Expected::Rule(rule) => {
+                // The levels of an expression are the grammar's own affair.
+                let Rule { name, ty, .. } = &grammar.rules[rule];
+                let is_level = grammar.rules.iter().filter(|own| own.ty == *ty).count() > 1;
+                let class =
+                    (is_level && *ty != Type::Element).then(|| grammar.metamodel.type_name(*ty));
+                words::one(class.unwrap_or(name))
+            }
             Expected::End => "the end of the text".into(),
         }
     }

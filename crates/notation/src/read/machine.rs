@@ -3,63 +3,19 @@
 //! The stack is on the heap, and each rule's result at each place is remembered, so that going
 //! back to try another alternative does not parse anything twice.
 
-use std::ops::Range;
+mod stack;
 
-use model::ClassId;
 use rustc_hash::FxHashMap;
-use syntax::{Diagnostic, Parser, limits};
+use syntax::Diagnostic;
 
 use super::Rejections;
 use super::failure::{Expected, Failure};
 use super::lex::{Kind, Lexeme};
 use super::program::{Attempt, Op, START};
 use super::terminals::Tokens;
+use super::tree::{Event, Tree};
 use crate::grammar::{Grammar, Source};
-
-/// The matches of rules, inner ones first. Some are left from alternatives that failed.
-#[derive(Default)]
-pub(super) struct Tree {
-    pub(super) nodes: Vec<Node>,
-    pub(super) events: Vec<Event>,
-    pub(super) roots: Vec<usize>,
-}
-
-pub(super) struct Node {
-    /// An escape has none.
-    pub(super) rule: Option<usize>,
-    pub(super) tokens: Range<usize>,
-    pub(super) events: Range<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Event {
-    /// The node of an unassigned call.
-    Pass(usize),
-    /// An assignment and a node.
-    Child(usize, usize),
-    /// An assignment, and the start and end of its tokens.
-    Value(usize, usize, usize),
-    Create(ClassId),
-    /// A class, an assignment, and the position of the action.
-    Wrap(ClassId, usize, usize),
-}
-
-#[derive(Clone, Copy)]
-struct Frame {
-    kind: FrameKind,
-    resume: usize,
-    position: usize,
-    events: usize,
-    item: Option<usize>,
-    /// How much was expected at `position` before.
-    expected: usize,
-}
-
-#[derive(Clone, Copy)]
-enum FrameKind {
-    Try(Attempt),
-    Call { rule: usize, escapes: bool },
-}
+use stack::{Frame, FrameKind};
 
 struct Machine<'a> {
     grammar: &'a Grammar,
@@ -229,127 +185,6 @@ impl Machine<'_> {
             return true;
         }
         self.advance(end, expected) && self.note(Event::Value(assignment, start, self.position))
-    }
-
-    fn enter(&mut self, rule: usize, escapes: bool, resume: usize) -> Option<()> {
-        if self.depths[rule] > limits::NESTING {
-            self.item = None;
-            self.stop(
-                self.position,
-                Parser::too_deep(self.tokens.lexemes[self.position].span),
-            );
-            return None;
-        }
-        self.depths[rule] += 1;
-        self.push(FrameKind::Call { rule, escapes }, resume);
-        Some(())
-    }
-
-    /// Ends the call in progress with a match, and gives the caller's address.
-    fn finish(&mut self) -> Option<usize> {
-        let frame = self.pop()?;
-        let FrameKind::Call { rule, escapes } = frame.kind else {
-            return None;
-        };
-        let end = std::mem::replace(&mut self.position, frame.position);
-        let node = if let [Event::Pass(only)] = self.events[frame.events..] {
-            self.events.pop();
-            only
-        } else {
-            let first = self.tree.events.len();
-            self.tree.events.extend(self.events.drain(frame.events..));
-            self.tree.nodes.push(Node {
-                rule: Some(rule),
-                tokens: frame.position..end,
-                events: first..self.tree.events.len(),
-            });
-            self.tree.nodes.len() - 1
-        };
-        let result = Some((node as u32, end as u32));
-        // An empty match can be used twice at one place, and each use needs its own element.
-        if end > frame.position {
-            self.memo
-                .insert((rule as u32, frame.position as u32), result);
-        }
-        self.leave(rule, escapes, result);
-        Some(frame.resume)
-    }
-
-    /// Takes the result of a call at the present position, or an escape in its place.
-    fn leave(&mut self, rule: usize, escapes: bool, result: Option<(u32, u32)>) -> bool {
-        let is_escape = match self.tokens.lexemes[self.position].kind {
-            Kind::Inline(class) => self
-                .grammar
-                .metamodel
-                .fits(class, self.grammar.rules[rule].ty),
-            kind => kind == Kind::Missing,
-        };
-        let node = match result.map(|(node, end)| (node as usize, end as usize)) {
-            Some((node, end)) if end > self.position || !(escapes && is_escape) => {
-                self.position = end;
-                node
-            }
-            _ if escapes && is_escape => self.escape(self.position),
-            _ => return false,
-        };
-        self.note(Event::Pass(node))
-    }
-
-    fn escape(&mut self, position: usize) -> usize {
-        self.position = position + 1;
-        self.tree.nodes.push(Node {
-            rule: None,
-            tokens: position..self.position,
-            events: 0..0,
-        });
-        self.tree.nodes.len() - 1
-    }
-
-    /// Goes back to the latest place that has something else to try, and gives its address.
-    fn backtrack(&mut self) -> Option<usize> {
-        loop {
-            let frame = self.pop()?;
-            self.position = frame.position;
-            self.events.truncate(frame.events);
-            match frame.kind {
-                FrameKind::Try(attempt) => {
-                    if attempt == Attempt::Operator {
-                        self.failure.forget(frame.position, frame.expected);
-                    }
-                    return Some(frame.resume);
-                }
-                FrameKind::Call { rule, escapes } => {
-                    self.memo.insert((rule as u32, frame.position as u32), None);
-                    self.failure.sum_up(frame.position, frame.expected, rule);
-                    if self.leave(rule, escapes, None) {
-                        return Some(frame.resume);
-                    }
-                }
-            }
-        }
-    }
-
-    fn push(&mut self, kind: FrameKind, resume: usize) {
-        self.frames.push(Frame {
-            kind,
-            resume,
-            position: self.position,
-            events: self.events.len(),
-            item: self.item,
-            expected: self.failure.count_at(self.position),
-        });
-    }
-
-    fn pop(&mut self) -> Option<Frame> {
-        let frame = self.frames.pop()?;
-        self.item = frame.item;
-        match frame.kind {
-            FrameKind::Try(attempt) => {
-                self.look_aheads -= usize::from(attempt == Attempt::LookAhead)
-            }
-            FrameKind::Call { rule, .. } => self.depths[rule] -= 1,
-        }
-        Some(frame)
     }
 
     fn advance(&mut self, end: Option<usize>, expected: Expected) -> bool {
