@@ -1,0 +1,200 @@
+//! The syntax trees of expressions and of ALE files.
+
+use model::Kind;
+use syntax::{Name, Span};
+
+use crate::{Arithmetic, Comparison, Update};
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub form: Form,
+    pub span: Span,
+    /// The height of the tree, which is bounded so that everything may recurse over it.
+    pub(crate) height: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    Null,
+    Invalid,
+    Boolean(bool),
+    Integer(i64),
+    Real(f64),
+    Text(String),
+    /// A variable, an implicit feature, a type or an enum literal. It may contain `::`.
+    Name(Name),
+    TypeSet(Vec<Name>),
+    /// Each item is a value, or the two ends of a range.
+    Collection(Kind, Vec<(Expression, Option<Expression>)>),
+    Tuple(Vec<Binding>),
+    Map(Vec<(Expression, Expression)>),
+    Feature(Box<Expression>, Name),
+    Call(Box<Call>),
+    Not(Box<Expression>),
+    Negate(Box<Expression>),
+    Binary(Operator, Box<Expression>, Box<Expression>),
+    If(Box<[Expression; 3]>),
+    Let(Vec<Binding>, Box<Expression>),
+    Switch(Box<Switch>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Arithmetic(Arithmetic),
+    Comparison(Comparison),
+    Logic(Logic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    And,
+    Or,
+    Xor,
+    Implies,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub receiver: Option<Expression>,
+    /// Whether it is written with `->`, and so acts on a whole collection.
+    pub arrow: bool,
+    pub name: Name,
+    /// The variables before `|`.
+    pub iterators: Vec<Variable>,
+    pub accumulator: Option<Binding>,
+    pub arguments: Vec<Expression>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub ty: Option<TypeName>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Binding {
+    pub variable: Variable,
+    pub value: Expression,
+}
+
+/// A type as it is written, such as `Sequence(lift::Call)`.
+#[derive(Clone, Debug)]
+pub struct TypeName {
+    pub name: Name,
+    pub arguments: Vec<TypeName>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Switch {
+    pub name: Option<Name>,
+    pub subject: Expression,
+    pub cases: Vec<Case>,
+    pub default: Expression,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub guard: Option<TypeName>,
+    pub test: Option<Expression>,
+    pub value: Expression,
+}
+
+/// One ALE file.
+#[derive(Clone, Debug)]
+pub struct Behavior {
+    pub name: Name,
+    /// Each imported behavior with its alias.
+    pub imports: Vec<(Name, Name)>,
+    /// The Java classes that it asks for.
+    pub services: Vec<Name>,
+    pub classes: Vec<ClassBody>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ClassBody {
+    pub name: Name,
+    /// Whether it adds to a class of the metamodel, as opposed to declaring a runtime class.
+    pub open: bool,
+    pub extends: Vec<Name>,
+    pub features: Vec<AddedFeature>,
+    pub operations: Vec<Operation>,
+}
+
+#[derive(Clone, Debug)]
+pub struct AddedFeature {
+    pub name: Name,
+    pub ty: TypeName,
+    pub contains: bool,
+    pub unique: bool,
+    pub many: bool,
+    pub opposite: Option<Name>,
+    pub initial: Option<Expression>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Operation {
+    pub tags: Vec<Tag>,
+    pub result: TypeName,
+    pub name: Name,
+    pub parameters: Vec<(Name, TypeName)>,
+    pub body: Vec<Statement>,
+}
+
+/// An annotation, such as `@step` or `@accepts(ring)`.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    pub name: Name,
+    pub arguments: Vec<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Declare(Name, TypeName, Option<Expression>),
+    Assign(Expression, Update, Expression),
+    Evaluate(Expression),
+    /// Each condition with its block, and then the `else` block.
+    If(Vec<(Expression, Vec<Statement>)>, Vec<Statement>),
+    While(Expression, Vec<Statement>),
+    For(Name, Expression, Vec<Statement>),
+    Return(Span, Option<Expression>),
+    Break(Span),
+    WaitUntil(Expression),
+}
+
+impl Form {
+    pub(crate) fn children(&self) -> Vec<&Expression> {
+        match self {
+            Form::Collection(_, items) => items
+                .iter()
+                .flat_map(|(first, last)| std::iter::once(first).chain(last))
+                .collect(),
+            Form::Tuple(parts) => parts.iter().map(|part| &part.value).collect(),
+            Form::Map(entries) => entries
+                .iter()
+                .flat_map(|(key, value)| [key, value])
+                .collect(),
+            Form::Feature(inner, _) | Form::Not(inner) | Form::Negate(inner) => vec![inner],
+            Form::Call(call) => {
+                let initial = call.accumulator.iter().map(|binding| &binding.value);
+                call.receiver
+                    .iter()
+                    .chain(initial)
+                    .chain(&call.arguments)
+                    .collect()
+            }
+            Form::Binary(_, left, right) => vec![left, right],
+            Form::If(parts) => parts.iter().collect(),
+            Form::Let(bindings, body) => {
+                bindings.iter().map(|b| &b.value).chain([&**body]).collect()
+            }
+            Form::Switch(switch) => {
+                let cases = switch
+                    .cases
+                    .iter()
+                    .flat_map(|case| case.test.iter().chain([&case.value]));
+                cases.chain([&switch.subject, &switch.default]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! Expressions, by precedence climbing.
+
+use model::Kind;
+use syntax::{Diagnostic, Name, Parsed, Parser, Span, TokenKind, limits};
+
+use super::{Dialect, parse_expression as expression};
+use crate::ast::{
+    Binding, Call, Case, Expression, Form, Logic, Operator, Switch, TypeName, Variable,
+};
+use crate::{Arithmetic, Comparison};
+
+/// Words that cannot start an expression, so that an error says what is missing.
+const RESERVED: &[&str] = &["then", "else", "endif", "in", "and", "or", "xor", "implies"];
+
+/// Takes operands joined by operators that bind more tightly than `floor`.
+pub(super) fn binary(parser: &mut Parser<'_>, dialect: Dialect, floor: u8) -> Parsed<Expression> {
+    let mut left = parser.nested(|parser| unary(parser, dialect))?;
+    while let Some((operator, level)) = operator(parser.peek(), dialect).filter(|o| o.1 > floor) {
+        parser.bump();
+        let right = parser.nested(|parser| binary(parser, dialect, level))?;
+        let start = left.span;
+        left = node(
+            parser,
+            start,
+            Form::Binary(operator, Box::new(left), Box::new(right)),
+        )?;
+    }
+    Ok(left)
+}
+
+fn operator(word: &str, dialect: Dialect) -> Option<(Operator, u8)> {
+    let ocl = dialect == Dialect::Ocl;
+    let order = if ocl { 6 } else { 5 };
+    Some(match word {
+        "implies" => (Operator::Logic(Logic::Implies), 1),
+        "xor" => (Operator::Logic(Logic::Xor), 2),
+        "or" => (Operator::Logic(Logic::Or), 3),
+        "and" => (Operator::Logic(Logic::And), 4),
+        "=" | "==" => (Operator::Comparison(Comparison::Equal), 5),
+        "<>" | "!=" => (Operator::Comparison(Comparison::Unequal), 5),
+        "<" => (Operator::Comparison(Comparison::Less), order),
+        "<=" => (Operator::Comparison(Comparison::AtMost), order),
+        ">" => (Operator::Comparison(Comparison::Greater), order),
+        ">=" => (Operator::Comparison(Comparison::AtLeast), order),
+        "+" => (Operator::Arithmetic(Arithmetic::Add), 7),
+        "-" => (Operator::Arithmetic(Arithmetic::Subtract), 7),
+        "*" => (Operator::Arithmetic(Arithmetic::Multiply), 8),
+        "/" if ocl => (Operator::Arithmetic(Arithmetic::RealDivide), 8),
+        "/" => (Operator::Arithmetic(Arithmetic::Divide), 8),
+        "div" if ocl => (Operator::Arithmetic(Arithmetic::Divide), 8),
+        "mod" if ocl => (Operator::Arithmetic(Arithmetic::Remainder), 8),
+        _ => return None,
+    })
+}
+
+pub(super) fn node(parser: &Parser<'_>, start: Span, form: Form) -> Parsed<Expression> {
+    let span = parser.span_from(start);
+    let height = 1 + form
+        .children()
+        .iter()
+        .map(|child| child.height)
+        .max()
+        .unwrap_or(0);
+    if height > limits::NESTING {
+        return Err(Parser::too_deep(span));
+    }
+    Ok(Expression { form, span, height })
+}
+
+fn unary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
+    let start = parser.span();
+    let form = match parser.peek() {
+        "not" => Form::Not,
+        "-" => Form::Negate,
+        _ => return primary(parser, dialect).and_then(|first| postfix(parser, dialect, first)),
+    };
+    parser.bump();
+    let operand = parser.nested(|parser| unary(parser, dialect))?;
+    node(parser, start, form(Box::new(operand)))
+}
+
+fn postfix(parser: &mut Parser<'_>, dialect: Dialect, mut value: Expression) -> Parsed<Expression> {
+    while parser.at(".") || parser.at("->") {
+        let (start, arrow) = (value.span, parser.at("->"));
+        parser.bump();
+        let name = parser.name("the name of a feature or an operation")?;
+        let form = if arrow || parser.at("(") {
+            call(parser, dialect, Some(value), arrow, name)?
+        } else {
+            Form::Feature(Box::new(value), name)
+        };
+        value = node(parser, start, form)?;
+    }
+    let instead = match parser.peek() {
+        "&" => "write `and`",
+        "|" if parser.peek_ahead(1) == "|" => "write `or`",
+        "%" => "write `a.mod(b)`",
+        _ => return Ok(value),
+    };
+    Err(Diagnostic::error(parser.span(), "there is no such operator").hint(instead))
+}
+
+fn call(
+    parser: &mut Parser<'_>,
+    dialect: Dialect,
+    receiver: Option<Expression>,
+    arrow: bool,
+    name: Name,
+) -> Parsed<Form> {
+    parser.expect("(")?;
+    let (mut iterators, mut accumulator) = (Vec::new(), None);
+    let iterates = parser.probe(|p| variables(p).is_ok() && (p.at("|") || p.at(";")));
+    if iterates && (name.text == "iterate" || parser.probe(|p| variables(p).is_ok() && p.at("|"))) {
+        iterators = variables(parser)?;
+        accumulator = parser
+            .eat(";")
+            .then(|| binding(parser, dialect))
+            .transpose()?;
+        parser.expect("|")?;
+    } else if name.text == "iterate" {
+        accumulator = Some(binding(parser, dialect)?);
+        parser.expect("|")?;
+    }
+    let arguments = parser.list(")", |parser| expression(parser, dialect))?;
+    Ok(Form::Call(Box::new(Call {
+        receiver,
+        arrow,
+        name,
+        iterators,
+        accumulator,
+        arguments,
+    })))
+}
+
+fn variables(parser: &mut Parser<'_>) -> Parsed<Vec<Variable>> {
+    let mut variables = vec![variable(parser)?];
+    while variables.len() < limits::NESTING && parser.eat(",") {
+        variables.push(variable(parser)?);
+    }
+    Ok(variables)
+}
+
+fn variable(parser: &mut Parser<'_>) -> Parsed<Variable> {
+    let name = parser.name("the name of a variable")?;
+    Ok(Variable {
+        name,
+        ty: parser.eat(":").then(|| type_name(parser)).transpose()?,
+    })
+}
+
+fn binding(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Binding> {
+    let variable = variable(parser)?;
+    parser.expect("=")?;
+    Ok(Binding {
+        variable,
+        value: expression(parser, dialect)?,
+    })
+}
+
+pub(super) fn type_name(parser: &mut Parser<'_>) -> Parsed<TypeName> {
+    let name = parser.qualified_name("::", "a type")?;
+    let generic = collection_kind(&name.text).is_some()
+        || matches!(name.text.as_str(), "Map" | "Collection" | "Tuple");
+    let mut arguments = Vec::new();
+    if generic && parser.eat("(") {
+        arguments = parser.list(")", |parser| {
+            if parser.peek_ahead(1) == ":" {
+                parser.name("the name of a part")?;
+                parser.bump();
+            }
+            parser.nested(type_name)
+        })?;
+    }
+    Ok(TypeName { name, arguments })
+}
+
+pub(crate) fn collection_kind(name: &str) -> Option<Kind> {
+    [Kind::Sequence, Kind::OrderedSet, Kind::Set, Kind::Bag]
+        .into_iter()
+        .find(|k| k.name() == name)
+}
+
+fn primary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
+    let start = parser.span();
+    let form = match (parser.kind(), parser.peek()) {
+        (TokenKind::Integer, _) => Form::Integer(parser.integer()?),
+        (TokenKind::Real, digits) => {
+            parser.bump();
+            Form::Real(digits.parse().unwrap_or(f64::INFINITY))
+        }
+        (TokenKind::String, _) => Form::Text(parser.string("a string")?.text),
+        (_, "(") => {
+            parser.bump();
+            let inner = expression(parser, dialect)?;
+            parser.expect(")")?;
+            return Ok(Expression {
+                span: parser.span_from(start),
+                ..inner
+            });
+        }
+        (_, "{") if dialect == Dialect::Aql => type_set(parser)?,
+        (_, "if") => conditional(parser, dialect)?,
+        (_, "let") => bindings(parser, dialect)?,
+        (_, "switch") if dialect == Dialect::Aql => switch(parser)?,
+        (TokenKind::Name, word) if !RESERVED.contains(&word) => named(parser, dialect)?,
+        (_, "!") => return Err(parser.expected("an expression").hint("write `not`")),
+        _ => return Err(parser.expected("an expression")),
+    };
+    node(parser, start, form)
+}
+
+fn named(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
+    let word = parser.peek();
+    let name = parser.qualified_name("::", "a name")?;
+    let value = |parser: &mut Parser<'_>| expression(parser, dialect);
+    Ok(match word {
+        "true" | "false" => Form::Boolean(word == "true"),
+        "null" => Form::Null,
+        "invalid" if dialect == Dialect::Ocl => Form::Invalid,
+        "Tuple" if parser.eat("{") => Form::Tuple(parser.list("}", |p| binding(p, dialect))?),
+        "Map" if parser.eat("{") => Form::Map(parser.list("}", |parser| {
+            // The key ends before `=`.
+            let key = binary(parser, dialect, 6)?;
+            parser.expect("=")?;
+            Ok((key, value(parser)?))
+        })?),
+        _ => match collection_kind(word) {
+            Some(kind) if parser.eat("{") => {
+                let item = |p: &mut Parser<'_>| {
+                    Ok((value(p)?, p.eat("..").then(|| value(p)).transpose()?))
+                };
+                Form::Collection(kind, parser.list("}", item)?)
+            }
+            _ if parser.at("(") => call(parser, dialect, None, false, name)?,
+            _ => Form::Name(name),
+        },
+    })
+}
+
+fn type_set(parser: &mut Parser<'_>) -> Parsed<Form> {
+    parser.expect("{")?;
+    let mut names = vec![parser.qualified_name("::", "a type")?];
+    while parser.eat("|") {
+        names.push(parser.qualified_name("::", "a type")?);
+    }
+    parser.expect("}")?;
+    Ok(Form::TypeSet(names))
+}
+
+fn conditional(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
+    let mut part = |word| {
+        parser
+            .expect(word)
+            .and_then(|_| expression(parser, dialect))
+    };
+    let parts = Box::new([part("if")?, part("then")?, part("else")?]);
+    parser.expect("endif")?;
+    Ok(Form::If(parts))
+}
+
+fn bindings(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
+    parser.expect("let")?;
+    let bindings = parser.list("in", |parser| binding(parser, dialect))?;
+    Ok(Form::Let(bindings, Box::new(expression(parser, dialect)?)))
+}
+
+fn switch(parser: &mut Parser<'_>) -> Parsed<Form> {
+    let value = |parser: &mut Parser<'_>| expression(parser, Dialect::Aql);
+    parser.expect_all(&["switch", "("])?;
+    let name = (parser.peek_ahead(1) == ":")
+        .then(|| parser.name("a name"))
+        .transpose()?;
+    parser.eat(":");
+    let subject = value(parser)?;
+    parser.expect_all(&[")", "{"])?;
+    let mut cases = Vec::new();
+    while !parser.eat("default") {
+        if parser.kind() != TokenKind::Name {
+            return Err(parser.expected("a type, `case` or `default`"));
+        }
+        let guard = (!parser.at("case"))
+            .then(|| type_name(parser))
+            .transpose()?;
+        let test = parser.eat("case").then(|| value(parser)).transpose()?;
+        parser.expect(":")?;
+        cases.push(Case {
+            guard,
+            test,
+            value: value(parser)?,
+        });
+    }
+    parser.expect(":")?;
+    let default = value(parser)?;
+    parser.expect("}")?;
+    Ok(Form::Switch(Box::new(Switch {
+        name,
+        subject,
+        cases,
+        default,
+    })))
+}

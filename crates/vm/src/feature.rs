@@ -1,0 +1,135 @@
+//! The instructions that read and change the model.
+
+use model::{ClassId, ElementId, FeatureId, Kind, Store, Value};
+use script::library::{Call, Fault, Outcome, operators};
+use script::{Access, Arithmetic, Program, Update};
+
+use crate::Machine;
+
+#[inline(always)]
+pub(crate) fn get(
+    program: &Program,
+    store: &mut Store,
+    reads: &mut Option<Vec<(ElementId, FeatureId)>>,
+    object: &Value,
+    table: u32,
+) -> Outcome {
+    if let Value::Element(element) = *object {
+        let access = &program.accesses[table as usize + store.class(element).index()];
+        if access.slot != Access::NO_SLOT {
+            if let Some(reads) = reads {
+                reads.push((element, access.feature));
+            }
+            return Ok(store.slot(element, access.slot as usize));
+        }
+    }
+    get_part(program, store, *object, table)
+}
+
+/// What is no element may still be a tuple with a part of that name.
+#[cold]
+#[inline(never)]
+fn get_part(program: &Program, store: &mut Store, object: Value, table: u32) -> Outcome {
+    let arguments = &[object, store.new_text(name(program, table))];
+    (operators::PART.run)(&mut Call {
+        store,
+        arguments,
+        room: u64::MAX,
+    })
+}
+
+#[inline(never)]
+pub(crate) fn update(
+    program: &Program,
+    store: &mut Store,
+    update: Update,
+    object: &Value,
+    value: Value,
+    table: u32,
+    room: u64,
+) -> Result<(), Fault> {
+    let found = object.element().map(|own| {
+        (
+            own,
+            program.accesses[table as usize + store.class(own).index()],
+        )
+    });
+    let Some((element, Access { slot, feature })) =
+        found.filter(|(_, access)| access.slot != Access::NO_SLOT)
+    else {
+        return Err(operators::no_feature(store, *object, name(program, table)));
+    };
+    let value = match (update, store.slot(element, slot as usize)) {
+        (Update::Set, _) => value,
+        (_, Value::List(..)) if program.metamodel[feature].is_many() => {
+            return update_many(store, update, element, feature, value, room);
+        }
+        (Update::Add, old @ Value::Text(_)) => operators::concat(store, old, value, room)?,
+        (Update::Add, Value::Null) if program.metamodel.is_text(program.metamodel[feature].ty) => {
+            operators::concat(store, Value::Null, value, room)?
+        }
+        (_, old) => {
+            let operator = if update == Update::Add {
+                Arithmetic::Add
+            } else {
+                Arithmetic::Subtract
+            };
+            operators::arithmetic(
+                operator,
+                &mut Call {
+                    store,
+                    arguments: &[old, value],
+                    room,
+                },
+            )?
+        }
+    };
+    store.set(element, feature, value).map_err(Fault::new)
+}
+
+fn update_many(
+    store: &mut Store,
+    update: Update,
+    element: ElementId,
+    feature: FeatureId,
+    value: Value,
+    room: u64,
+) -> Result<(), Fault> {
+    let edit = if update == Update::Add {
+        Store::add
+    } else {
+        Store::remove
+    };
+    for index in 0..store.spread(&value).len() {
+        edit(store, element, feature, store.spread(&value)[index]).map_err(Fault::new)?;
+        // Nothing is collected within one instruction, so the copies that it makes add up.
+        if store.allocated() / 2 > room {
+            return Err(Fault::TooLarge);
+        }
+    }
+    Ok(())
+}
+
+/// The attached instances of a class, which are looked for again only once containment changes.
+pub(crate) fn instances(machine: &mut Machine, store: &mut Store, class: ClassId) -> Value {
+    machine
+        .instances
+        .retain(|&(_, shape, _)| shape == store.shape());
+    if let Some(&(.., list)) = machine.instances.iter().find(|cached| cached.0 == class) {
+        return Value::List(Kind::Set, list);
+    }
+    let mut visited = 0;
+    let elements = store
+        .attached()
+        .inspect(|_| visited += 1)
+        .filter(|&element| store.is_a(element, class));
+    let elements = elements.map(Value::Element).collect();
+    store.add_work(4 * visited);
+    let list = store.new_list(elements);
+    machine.instances.push((class, store.shape(), list));
+    Value::List(Kind::Set, list)
+}
+
+fn name(program: &Program, table: u32) -> &str {
+    &program.metamodel[program.accesses[table as usize].feature].name
+}
