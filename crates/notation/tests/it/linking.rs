@@ -106,7 +106,8 @@ fn what_a_name_stands_for_chooses_the_class() {
 
 #[test]
 fn a_scope_waits_for_the_references_that_it_reads() {
-    let text = "print a.next.size;\nvar a: A;\nrecord A extends B {}\nrecord B {\n  var next: C;\n  var size;\n}\nrecord C {\n  var size;\n}\n";
+    let text = "print a.next.size;\nvar a: A;\nrecord A extends B {}\n\
+        record B {\n  var next: C;\n  var size;\n}\nrecord C {\n  var size;\n}\n";
     let mut language = Language::scripts();
     let mut model = language.read_in(text, &mut Fields).unwrap();
     assert_eq!(

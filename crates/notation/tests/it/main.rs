@@ -64,7 +64,11 @@ class Block extends Statement { val Statement[*] statements; }
 class If extends Statement { val Expression condition; val Statement yes; val Statement no; }
 class Print extends Statement { val Expression[*] values; }
 abstract class Expression {}
-class Binary extends Expression { val Expression left; attr Operator operator; val Expression right; }
+class Binary extends Expression {
+  val Expression left;
+  attr Operator operator;
+  val Expression right;
+}
 class Negation extends Expression { val Expression operand; }
 class Number extends Expression { attr int value; }
 class Read extends Expression { ref Variable variable; }

@@ -128,3 +128,43 @@ fn a_name_gets_a_caret_only_where_it_would_be_a_keyword() {
     let mut language = Language::derived(MACHINES).with(grammar).unwrap();
     is_stable(&mut language, "machine\n^skip\nskip");
 }
+
+#[test]
+fn classes_of_one_name_are_told_apart_by_package() {
+    let emfatic = r#"@namespace(uri="a", prefix="a") package outer;
+        class Box { val inner.Box[*] boxes; }
+        @namespace(uri="b", prefix="b") package inner { class Box {} }"#;
+    let mut language = Language::derived(emfatic);
+    is_stable(
+        &mut language,
+        "Box {\n  boxes: [\n    inner::Box {}\n  ]\n}",
+    );
+    let mut language = language.with("Box: 'box';").unwrap();
+    is_stable(&mut language, "box\n\n@inner::Box {}");
+}
+
+#[test]
+fn marks_and_look_aheads_serve_a_notation_without_braces() {
+    let grammar = "FSM: 'machine' <indent> (!'end' ownedStates+=State)* <outdent> <blank> 'end';
+        State: name=ID;";
+    let mut language = Language::derived(MACHINES).with(grammar).unwrap();
+    is_stable(&mut language, "machine\n  A\n  B\n\nend");
+}
+
+#[test]
+fn xmi_files_that_link_to_each_other_survive() {
+    let mut language = Language::machines();
+    let xmi = |own: &str, other: &str| {
+        format!(
+            r#"<m:FSM xmlns:m="http://example.org/machines"><ownedStates name="{own}">
+              <outgoingTransitions><target href="{other}#//@ownedStates.0"/></outgoingTransitions>
+              <incomingTransitions href="{other}#//@ownedStates.0/@outgoingTransitions.0"/>
+            </ownedStates></m:FSM>"#
+        )
+    };
+    let file = language.sources.add("a.xmi", xmi("A", "b.xmi"));
+    language.sources.add("b.xmi", xmi("B", "a.xmi"));
+    let mut model = model::read_xmi(&mut language.sources, &language.metamodel, file).unwrap();
+    let text = language.print_in(&mut model, &mut ());
+    assert!(text.contains(r#"-> @"b.xmi#//@ownedStates.0""#), "{text}");
+}

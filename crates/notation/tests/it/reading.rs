@@ -83,9 +83,11 @@ fn text_replaces_a_constant_but_not_other_text() {
 
 #[test]
 fn several_errors_are_reported_in_plain_words() {
-    let text = "machine M {\n  stat A {\n    -> A\n  }\n  state B {\n    on coin -> B\n    onn \"x\" -> B\n    on \"x\" ->\n  }\n}";
+    let text = "machine M {\n  stat A {\n    -> A\n  }\n  \
+        state B {\n    on coin -> B\n    onn \"x\" -> B\n    on \"x\" ->\n  }\n}";
     let expected = [
-        "m:2:3: expected `initial`, `final`, `input`, `state` or `}`, found `stat` (did you mean `state`?)",
+        "m:2:3: expected `initial`, `final`, `input`, `state` or `}`, found `stat` \
+         (did you mean `state`?)",
         "m:6:8: expected `:` or text in quotes, found `coin`",
         "m:7:9: expected `:`, found a string (did you mean `on` instead of `onn`?)",
         "m:9:3: expected the name of a state, found `}`",
