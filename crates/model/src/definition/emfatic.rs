@@ -143,9 +143,7 @@ impl Reader<'_> {
         let name = name(parser, "a class name")?;
         let class = Class {
             is_abstract,
-            annotations,
-            span: Some(name.span),
-            ..Class::new(name.text, package)
+            ..annotated_class(name, package, annotations)
         };
         let (node, id) = self.outline.add_class(scope, class);
         let parameters = words::type_parameters(parser)?;
@@ -205,6 +203,14 @@ impl Reader<'_> {
         let java = java.as_ref().map(|java| &*java.text);
         self.outline.add_data_type(scope, package, &name.text, java);
         parser.expect(";").map(drop)
+    }
+}
+
+fn annotated_class(name: Name, package: PackageId, annotations: Vec<Annotation>) -> Class {
+    Class {
+        annotations,
+        span: Some(name.span),
+        ..Class::new(name.text, package)
     }
 }
 

@@ -77,9 +77,9 @@ fn rival_claims(metamodel: &Metamodel, links: &[Link], elements: usize) -> Rival
         counts[link.target.index()] = counts[link.target.index()].saturating_add(1);
     }
     let contested = || claims().filter(|link| counts[link.target.index()] > 1);
-    // EMF sets a reference to an earlier element at once, and the others at the end of the file.
-    let backward = contested().filter(|link| link.target <= link.element);
-    let forward = contested().filter(|link| link.target > link.element);
+    // EMF sets forward references at the end of the file, and the others at once.
+    let backward = contested().filter(|link| !link.is_forward());
+    let forward = contested().filter(|link| link.is_forward());
     (backward.chain(forward))
         .map(|link| ((link.target, link.feature), link.element))
         .collect()
@@ -114,7 +114,7 @@ fn set_single(store: &mut Store, feature: &Feature, link: Link) -> Result<(), Ed
         } else if other.is_many() {
             is_taken
         } else {
-            link.target > link.element && (is_taken || !store.get(link.target, back).is_null())
+            link.is_forward() && (is_taken || !store.get(link.target, back).is_null())
         };
         if gives_way {
             return Ok(());

@@ -25,6 +25,14 @@ pub(super) struct Link {
     pub(super) offset: u32,
 }
 
+impl Link {
+    /// Whether EMF cannot yet find the target when it meets the link. An element is not in its
+    /// container until its attributes have been read, so that is true of the element itself too.
+    pub(super) fn is_forward(&self) -> bool {
+        self.target >= self.element
+    }
+}
+
 pub(super) struct Linker<'a> {
     sources: &'a mut Sources,
     model: &'a mut Model,

@@ -5,7 +5,7 @@ use syntax::{Name, Parsed, Parser, TokenKind};
 use super::Reader;
 use super::words::{self, mention, name, typed};
 use crate::definition::outline::{Meaning, NodeId, Site, Use};
-use crate::{Annotation, Class, ClassId, Feature, Operation, PackageId, Parameter, Type};
+use crate::{Annotation, ClassId, Feature, Operation, PackageId, Parameter, Type};
 
 const KINDS: &[&str] = &["attr", "val", "ref", "op"];
 const MODIFIERS: &[&str] = &[
@@ -130,11 +130,7 @@ impl Reader<'_> {
     ) -> Parsed<()> {
         parser.expect("mapentry")?;
         let name = name(parser, "the name of a map entry")?;
-        let class = Class {
-            annotations,
-            span: Some(name.span),
-            ..Class::new(name.text, package)
-        };
+        let class = super::annotated_class(name, package, annotations);
         let (node, class) = self.outline.add_class(scope, class);
         for (mark, name) in [(":", "key"), ("->", "value")] {
             parser.expect(mark)?;
