@@ -83,7 +83,7 @@ impl Ty {
         }
     }
 
-    pub(crate) fn of_feature(metamodel: &Metamodel, feature: FeatureId) -> Ty {
+    pub fn of_feature(metamodel: &Metamodel, feature: FeatureId) -> Ty {
         let one = Ty::of(metamodel, metamodel[feature].ty);
         if metamodel[feature].is_many() {
             Ty::list(metamodel.kind(feature), one)
@@ -92,7 +92,7 @@ impl Ty {
         }
     }
 
-    pub(crate) fn resolve(metamodel: &Metamodel, written: &TypeName) -> Result<Ty, Diagnostic> {
+    pub fn resolve(metamodel: &Metamodel, written: &TypeName) -> Result<Ty, Diagnostic> {
         let argument = |index: usize| {
             let written = written.arguments.get(index);
             written

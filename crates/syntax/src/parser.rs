@@ -100,6 +100,14 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The text of a span that this parser has given.
+    pub fn text(&self, span: Span) -> &'a str {
+        let offset = |position: u32| position.saturating_sub(self.origin.start) as usize;
+        self.text
+            .get(offset(span.start)..offset(span.end))
+            .unwrap_or_default()
+    }
+
     /// Takes the next token, whatever it is.
     pub fn bump(&mut self) -> Span {
         let span = self.span();

@@ -23,8 +23,18 @@ pub struct Sources {
 pub struct Source {
     pub path: String,
     pub text: String,
-    line_starts: OnceLock<Vec<u32>>,
+    index: OnceLock<LineIndex>,
 }
+
+/// Finds a position in constant time, even in a generated file that is one long line.
+#[derive(Debug)]
+struct LineIndex {
+    line_starts: Vec<u32>,
+    /// The number of characters before each block of `BLOCK` bytes.
+    characters: Vec<u32>,
+}
+
+const BLOCK: usize = 256;
 
 impl Default for Sources {
     fn default() -> Sources {
@@ -73,7 +83,7 @@ impl Sources {
         let source = Source {
             path: path.into(),
             text: text.into(),
-            line_starts: OnceLock::new(),
+            index: OnceLock::new(),
         };
         self.sources.push(Arc::new(source));
         self.by_path.insert(path.to_owned(), file);
@@ -88,6 +98,13 @@ impl Sources {
     /// The file at a path, if it has been read.
     pub fn find(&self, path: &str) -> Option<FileId> {
         self.by_path.get(&path::normalize(path)).copied()
+    }
+
+    /// The file whose own path this is, even if it was refused or mentions of it are redirected.
+    pub fn find_latest(&self, path: &str) -> Option<FileId> {
+        let path = path::normalize(path);
+        let index = self.sources.iter().rposition(|source| source.path == path);
+        index.map(|index| FileId(index as u32))
     }
 
     pub fn exists(&self, path: &str) -> bool {
@@ -174,24 +191,40 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 impl Source {
     /// The line and the column of an offset, both from 1. Columns count characters.
     pub fn position(&self, offset: u32) -> (u32, u32) {
-        let starts = self.line_starts();
-        let line = starts.partition_point(|&start| start <= offset);
-        let before = self
-            .text
-            .get(starts[line - 1] as usize..offset as usize)
-            .unwrap_or_default();
-        (line as u32, before.chars().count() as u32 + 1)
+        let bytes = self.text.as_bytes();
+        let index = self.index.get_or_init(|| LineIndex::new(&self.text));
+        let before = |offset: usize| {
+            let block = offset / BLOCK;
+            index.characters[block] + count_characters(&bytes[block * BLOCK..offset])
+        };
+        let line = index.line_starts.partition_point(|&start| start <= offset);
+        let start = index.line_starts[line - 1] as usize;
+        (
+            line as u32,
+            before(bytes.len().min(offset as usize)) - before(start) + 1,
+        )
     }
+}
 
-    fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
-            let breaks = self
-                .text
-                .match_indices('\n')
-                .map(|(offset, _)| offset as u32 + 1);
-            std::iter::once(0).chain(breaks).collect()
-        })
+impl LineIndex {
+    fn new(text: &str) -> LineIndex {
+        let breaks = text
+            .match_indices('\n')
+            .map(|(offset, _)| offset as u32 + 1);
+        let mut characters = vec![0];
+        for block in text.as_bytes().chunks(BLOCK) {
+            characters.push(characters[characters.len() - 1] + count_characters(block));
+        }
+        LineIndex {
+            line_starts: std::iter::once(0).chain(breaks).collect(),
+            characters,
+        }
     }
+}
+
+/// Counts the bytes that start a character in UTF-8.
+fn count_characters(bytes: &[u8]) -> u32 {
+    bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u32
 }
 
 #[cfg(test)]

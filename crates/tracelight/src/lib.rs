@@ -1,5 +1,37 @@
-//! The facade: a workspace of files in, plain reports out.
+//! Tests executable models, and shows their traces, their coverage and their likely faults.
+//!
+//! This is the facade: a workspace of files goes in, and plain reports come out. The command line
+//! and the page use nothing else, so they cannot disagree. It touches no disk, clock or thread.
+//!
+//! ```
+//! use tracelight::{MemoryFiles, Setup, Workspace};
+//!
+//! let files = MemoryFiles::from_iter(tracelight::example_files("fsm/turnstile")?);
+//! let results = Workspace::open(files, &Setup::default()).test()?;
+//! assert!(results.tests().failed > 0);
+//! assert_eq!(results.ranking(None)?.ranking[0].element.class, "Transition");
+//! # Ok::<(), tracelight::Error>(())
+//! ```
 
+mod builtin;
+mod convert;
+mod error;
+mod execution;
+mod highlight;
+mod job;
+mod manifest;
+mod places;
 pub mod report;
+mod results;
+mod setup;
+mod trace;
+mod workspace;
 
+pub use builtin::{example_files, examples};
+pub use convert::Form;
+pub use error::Error;
+pub use job::TestJob;
+pub use results::{Results, formulas};
+pub use setup::Setup;
 pub use syntax::{Files, MemoryFiles};
+pub use workspace::Workspace;

@@ -3,14 +3,16 @@
 
 mod coverage;
 mod diagnostic;
+mod example;
 mod execution;
 mod ranking;
 mod source;
 mod tests;
 mod trace;
 
-pub use coverage::{BranchStatus, CoverageReport, CoverageRow, Status};
+pub use coverage::{BranchStatus, CoverageReport, CoverageRow, Reason, Status};
 pub use diagnostic::{Diagnostic, Note, Severity};
+pub use example::Example;
 pub use execution::{QueryReport, RunReport};
 pub use ranking::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};
 pub use source::{Element, Highlight, HighlightKind, Location};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Element, Verdict};
+use super::{Diagnostic, Element, Location, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -15,6 +15,10 @@ pub struct CoverageReport {
     pub tests: Vec<CoverageRow>,
     /// What any test covers.
     pub total: CoverageRow,
+    /// Why each element has its status in the total, by its fragment.
+    pub reasons: BTreeMap<String, Reason>,
+    /// A rule that could not be applied. The tests that it spoils cover nothing.
+    pub problem: Option<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,4 +57,17 @@ pub struct BranchStatus {
     /// The fragment of the element that the branch leads to. Absent for `else`.
     pub target: Option<String>,
     pub covered: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// A clause that can follow "because".
+    pub text: String,
+    /// The coverage rule that decides, if one does.
+    pub rule: Option<Location>,
+    /// What the rule's author wrote about it.
+    pub description: Option<String>,
+    /// The fragment of the element that passes its coverage on to this one, or would.
+    pub through: Option<String>,
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Diagnostic;
+
 /// In both reports, an element is its fragment, an enum value its literal, a collection an array,
 /// and a tuple or map an object.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +20,8 @@ pub struct RunReport {
     /// The lines that the semantics printed.
     pub output: Vec<String>,
     pub steps: u64,
+    /// The error or limit that stopped the run. The rest is what it had done until then.
+    pub problem: Option<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,168 @@
+//! The languages and examples that are embedded in the product.
+
+use std::io;
+use std::sync::Arc;
+
+use include_dir::{Dir, DirEntry, include_dir};
+use language::Descriptor;
+use syntax::{Diagnostic, Files, MemoryFiles, Sources, path};
+
+use crate::Error;
+use crate::manifest::{self, Manifest};
+use crate::report::Example;
+
+static LANGUAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../languages");
+
+/// The folder under which the embedded files appear beside a host's own.
+const FOLDER: &str = "<built-in>";
+
+/// Every example, in the order of a menu. The first is the one to show a newcomer.
+pub fn examples() -> Vec<Example> {
+    let mut sources = sources(MemoryFiles::default());
+    let mut examples = Vec::new();
+    for BuiltIn {
+        name, descriptor, ..
+    } in languages(&mut sources)
+    {
+        let mut manifests = sources.list(&format!("{FOLDER}/{name}/examples"));
+        manifests.retain(|own| path::file_name(own) == manifest::FILE_NAME);
+        examples.extend(manifests.iter().filter_map(|own| {
+            let file = sources.load(own).ok()?;
+            let manifest = Manifest::parse(file, &sources.get(file).text).ok()?;
+            Some(Example {
+                id: format!("{name}/{}", path::file_name(path::parent(own))),
+                kind: "tests".into(),
+                language: descriptor.title.clone().unwrap_or_else(|| name.clone()),
+                title: manifest.title,
+                description: manifest.description,
+                model: manifest.model?,
+                suite: manifest.suite?,
+            })
+        }));
+    }
+    // `menu.txt` lists the examples that lead their languages, in the order of the languages.
+    let menu = LANGUAGES
+        .get_file("menu.txt")
+        .and_then(|file| file.contents_utf8())
+        .unwrap_or_default();
+    examples.sort_by_key(|example| {
+        let language = menu
+            .lines()
+            .position(|id| path::parent(id) == path::parent(&example.id));
+        (
+            language.unwrap_or(usize::MAX),
+            !menu.lines().any(|id| id == example.id),
+        )
+    });
+    examples
+}
+
+/// The path and the text of each file of an example's workspace.
+pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
+    let ids: Vec<String> = examples().into_iter().map(|example| example.id).collect();
+    if !ids.iter().any(|own| own == id) {
+        let error =
+            Diagnostic::error(None, format!("there is no example `{id}`")).suggest(id, &ids);
+        return Err(Error::unplaced(
+            error.hint(format!("the examples are {}", ids.join(", "))),
+        ));
+    }
+    let folder = id.replacen('/', "/examples/", 1);
+    let file = |own: String| {
+        let text = LANGUAGES.get_file(&own)?.contents_utf8()?;
+        Some((path::relative(&folder, &own), text.to_owned()))
+    };
+    Ok(embedded_paths(&folder)
+        .into_iter()
+        .filter_map(file)
+        .collect())
+}
+
+pub(crate) struct BuiltIn {
+    pub(crate) name: String,
+    /// Its `.dsl` file.
+    pub(crate) path: String,
+    pub(crate) descriptor: Descriptor,
+}
+
+pub(crate) fn languages(sources: &mut Sources) -> Vec<BuiltIn> {
+    let describe = |folder: &Dir<'_>| {
+        let name = folder.path().to_str()?.to_owned();
+        let path = format!("{FOLDER}/{name}/{name}.dsl");
+        let file = sources.load(&path).ok()?;
+        Some(BuiltIn {
+            name,
+            descriptor: Descriptor::parse(file, &path, &sources.get(file).text),
+            path,
+        })
+    };
+    LANGUAGES.dirs().filter_map(describe).collect()
+}
+
+/// The built-in language that a model is written for, by its namespace or its file's extension.
+pub(crate) fn language_of(sources: &mut Sources, model: syntax::FileId) -> Option<BuiltIn> {
+    let source = Arc::clone(sources.get(model));
+    let namespace = model::xmi_namespace(&source.text).map(|uri| format!("\"{uri}\""));
+    languages(sources).into_iter().find(
+        |BuiltIn {
+             name, descriptor, ..
+         }| match &namespace {
+            Some(namespace) => descriptor.metamodels.iter().any(|own| {
+                let metamodel = LANGUAGES.get_file(format!("{name}/{}", own.text));
+                metamodel
+                    .and_then(|file| file.contents_utf8())
+                    .is_some_and(|text| text.contains(namespace))
+            }),
+            None => descriptor
+                .extension
+                .as_ref()
+                .is_some_and(|own| path::has_extension(&source.path, own)),
+        },
+    )
+}
+
+/// Sources that read the host's files and the embedded ones.
+pub(crate) fn sources(files: impl Files + 'static) -> Sources {
+    Sources::new(Arc::new(WithBuiltIns(files)))
+}
+
+struct WithBuiltIns<F>(F);
+
+impl<F: Files> Files for WithBuiltIns<F> {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let Some(inner) = embedded(path) else {
+            return self.0.read(path);
+        };
+        LANGUAGES
+            .get_file(inner)
+            .map(|file| file.contents().to_vec())
+            .ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let Some(inner) = embedded(folder) else {
+            return self.0.list(folder);
+        };
+        embedded_paths(inner)
+            .into_iter()
+            .map(|own| format!("{FOLDER}/{own}"))
+            .collect()
+    }
+}
+
+fn embedded(path: &str) -> Option<&str> {
+    path.strip_prefix(FOLDER)?.strip_prefix('/')
+}
+
+fn embedded_paths(folder: &str) -> Vec<String> {
+    let entries = LANGUAGES.get_dir(folder).into_iter().flat_map(Dir::entries);
+    let paths = entries.flat_map(|entry| {
+        let own = path::normalize(&entry.path().to_string_lossy());
+        if matches!(entry, DirEntry::File(_)) {
+            vec![own]
+        } else {
+            embedded_paths(&own)
+        }
+    });
+    paths.collect()
+}

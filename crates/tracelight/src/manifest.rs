@@ -1,0 +1,60 @@
+//! `tracelight.json`, which says what a workspace's folder holds.
+
+use serde::Deserialize;
+use syntax::{Diagnostic, FileId, Span};
+
+pub(crate) const FILE_NAME: &str = "tracelight.json";
+
+/// The newest version of the format that this release reads.
+const VERSION: u64 = 1;
+
+/// Paths are relative to its folder. The fields mean what those of [`crate::Setup`] do.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Manifest {
+    version: u64,
+    pub(crate) title: String,
+    pub(crate) description: String,
+    pub(crate) language: Option<String>,
+    pub(crate) model: Option<String>,
+    pub(crate) suite: Option<String>,
+    pub(crate) subject: Option<String>,
+    pub(crate) rules: Option<String>,
+    pub(crate) fuel: Option<u64>,
+    pub(crate) memory: Option<u64>,
+}
+
+impl Manifest {
+    pub(crate) fn parse(file: FileId, text: &str) -> Result<Manifest, Diagnostic> {
+        // The version is read first, since a newer format may differ in everything else.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u64>,
+        }
+        let placed = |error: serde_json::Error| {
+            let line: usize = text
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1))
+                .map(str::len)
+                .sum();
+            let offset = text.floor_char_boundary(line + error.column().saturating_sub(1));
+            let message = error.to_string();
+            let cause = message
+                .rsplit_once(" at line ")
+                .map_or(&*message, |(cause, _)| cause);
+            Diagnostic::error(Span::new(file, offset..offset), cause)
+        };
+        if let Some(version) = serde_json::from_str::<Versioned>(text)
+            .map_err(placed)?
+            .version
+            .filter(|&own| own > VERSION)
+        {
+            let message = format!(
+                "this workspace has format version {version}, and this release reads up to {VERSION}"
+            );
+            return Err(Diagnostic::error(Span::new(file, 0..0), message)
+                .hint("open it with a newer Tracelight"));
+        }
+        serde_json::from_str(text).map_err(placed)
+    }
+}

@@ -1,0 +1,91 @@
+//! The ranking as a report.
+
+use rank::{FORMULAS, Spectrum};
+use syntax::Diagnostic;
+
+use super::Results;
+use crate::Error;
+use crate::report::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};
+
+const DEFAULT_FORMULA: &str = "ochiai";
+
+/// The formulas that [`Results::ranking`] can use.
+pub fn formulas() -> Vec<Formula> {
+    let describe = |own: &rank::Formula| Formula {
+        name: own.name.into(),
+        title: own.title.into(),
+        definition: own.definition.into(),
+    };
+    FORMULAS.iter().map(describe).collect()
+}
+
+impl Results {
+    /// The traced elements, most suspicious first: by a formula, or else by the default ranking.
+    pub fn ranking(&self, formula: Option<&str>) -> Result<RankingReport, Error> {
+        let name = formula.unwrap_or(DEFAULT_FORMULA);
+        let formula = rank::Formula::named(name).ok_or_else(|| {
+            let names: Vec<&str> = FORMULAS.iter().map(|own| own.name).collect();
+            let error = Diagnostic::error(None, format!("there is no formula `{name}`"))
+                .suggest(name, &names);
+            Error::unplaced(error.hint(format!("the formulas are {}", names.join(", "))))
+        })?;
+        if let Some(problem) = &self.problem {
+            return Err(self.workspace.0.error(problem.clone()));
+        }
+        let rows = self
+            .matrix
+            .iter()
+            .flat_map(|matrix| &matrix.tests)
+            .zip(&self.tests)
+            .zip(&self.counted);
+        let rows = rows.filter(|(_, counted)| **counted);
+        let spectrum = Spectrum::new(
+            self.matrix
+                .iter()
+                .flat_map(|matrix| matrix.total.traced().ones()),
+            rows.map(|((row, test), _)| {
+                (test.outcome.verdict == tdl::Verdict::Fail, row.covered())
+            }),
+        );
+        let (elements, ties) = spectrum
+            .rank(formula)
+            .map(|ranking| (ranking.elements, ranking.ties))
+            .unwrap_or_default();
+        let remark = match spectrum.failing() {
+            0 => Some("no test fails, so nothing points at a fault"),
+            _ => elements
+                .is_empty()
+                .then_some("no element of the model is traced, so there is nothing to rank"),
+        };
+        let ranked = elements.iter().map(|own| RankedElement {
+            element: self.elements[own.element].clone(),
+            ncf: own.counts.ncf,
+            nuf: own.counts.nuf,
+            ncs: own.counts.ncs,
+            nus: own.counts.nus,
+            score: Score(own.score),
+            best: own.best,
+            worst: own.worst,
+            exam: Exam {
+                best: own.exam.best,
+                worst: own.exam.worst,
+                average: own.exam.average,
+            },
+        });
+        Ok(RankingReport {
+            formula: formula.name.into(),
+            failing: spectrum.failing() as usize,
+            passing: spectrum.passing() as usize,
+            ranking: ranked.collect(),
+            remark: remark.map(String::from),
+            ties: ties
+                .iter()
+                .map(|tie| TieGroup {
+                    best: tie.best,
+                    worst: tie.worst,
+                    reason: tie.reason.to_string(),
+                })
+                .collect(),
+        })
+    }
+}
