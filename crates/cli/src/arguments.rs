@@ -1,0 +1,214 @@
+//! The verbs and their flags. The comments here are the text of `--help`.
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+/// Tests executable models, and shows their traces, their coverage and their likely faults.
+#[derive(Parser)]
+#[command(
+    name = "tracelight",
+    version,
+    after_help = "\
+To begin:
+  tracelight new fsm/turnstile lab    Write an example with a fault into lab/
+  tracelight test lab                 See which test fails
+  tracelight locate lab               See where the fault is likely to be
+
+Exit status: 0 if all is well, 1 if a test does not pass, 2 for bad input."
+)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) verb: Verb,
+    /// Write for people or for programs
+    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
+    pub(crate) format: Format,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Verb {
+    /// Write an example into a folder, as a workspace to start from
+    #[command(after_help = "Example:\n  tracelight new fsm/turnstile lab")]
+    New {
+        /// One of the names that `tracelight examples` lists
+        id: String,
+        /// The folder to write to. No file in it is overwritten
+        folder: String,
+    },
+    /// List the examples
+    Examples,
+    /// Report the errors and warnings in a workspace or a file, without running it
+    #[command(after_help = "\
+Examples:
+  tracelight check lab
+  tracelight check robots/robots.dsl
+  tracelight check library.ecore")]
+    Check(Input),
+    /// Write a model as XMI or as text, or a suite as standard TDL or in the short form
+    #[command(after_help = "\
+Examples:
+  tracelight convert lab/turnstile.fsm --output turnstile.xmi
+  tracelight convert turnstile.xmi
+  tracelight convert lab --to tdl")]
+    Convert {
+        #[command(flatten)]
+        input: Input,
+        /// The form to write [default: by the output's extension, else the other form]
+        #[arg(long, value_enum, value_name = "FORM")]
+        to: Option<Form>,
+        /// The file to write [default: the standard output]
+        #[arg(long, value_name = "FILE")]
+        output: Option<String>,
+    },
+    /// Write the TDL packages that standard suites import for a language
+    #[command(after_help = "\
+Examples:
+  tracelight library --language fsm
+  tracelight library robots/robots.dsl --output generated")]
+    Library {
+        /// A workspace's folder, or a file in it [default: .]
+        path: Option<String>,
+        /// A built-in language, a .dsl file, or a folder with one
+        #[arg(long, value_name = "NAME|PATH")]
+        language: Option<String>,
+        /// The folder to write to [default: the standard output]
+        #[arg(long, value_name = "FOLDER")]
+        output: Option<String>,
+    },
+    /// Run a model, and show what it prints and its final state
+    #[command(after_help = "\
+Examples:
+  tracelight run lab
+  tracelight run machine.xmi --language fsm --fuel 1000000000")]
+    Run(Input),
+    /// Evaluate an OCL expression, with the model's root as `self`
+    #[command(
+        mut_arg("path", |path| path.required(true).default_value(None)),
+        after_help = "Example:\n  tracelight query lab 'self.ownedStates->collect(s | s.name)'"
+    )]
+    Query {
+        #[command(flatten)]
+        input: Input,
+        /// The OCL expression
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+    },
+    /// Show the steps and the changes of state in one test
+    #[command(after_help = "\
+Examples:
+  tracelight trace lab
+  tracelight trace lab --test 2 --from 200 --count 50")]
+    Trace {
+        #[command(flatten)]
+        input: Input,
+        /// A test's name, or its number from 1 [default: the first that fails, else the first]
+        #[arg(long, value_name = "NAME|NUMBER")]
+        test: Option<String>,
+        /// The number of entries to skip
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        from: u64,
+        /// The most entries to show
+        #[arg(long, value_name = "N", default_value_t = 200)]
+        count: u64,
+    },
+    /// Run a suite, and show each test's verdict
+    #[command(after_help = "\
+Examples:
+  tracelight test lab
+  tracelight test lab --model repaired.fsm
+  tracelight test suite.tdlan2 --language fsm --report junit=results.xml")]
+    Test {
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Show which elements and branches each test reaches
+    #[command(after_help = "\
+Examples:
+  tracelight coverage lab
+  tracelight coverage lab --why
+  tracelight coverage lab --rules none --report lcov=lcov.info")]
+    Coverage {
+        #[command(flatten)]
+        input: Input,
+        /// Say why each element is covered, not covered or not traced
+        #[arg(long)]
+        why: bool,
+    },
+    /// Rank the model's elements by how likely they are to hold the fault
+    #[command(after_help = "\
+Examples:
+  tracelight locate lab
+  tracelight locate lab --formula tarantula --top 3")]
+    Locate {
+        #[command(flatten)]
+        input: Input,
+        /// The formula that scores the elements, such as ochiai, tarantula or dstar
+        #[arg(long, value_name = "NAME")]
+        formula: Option<String>,
+        /// The most elements to show as text. JSON has them all
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
+        top: u32,
+    },
+}
+
+// What to open. These flags mean the same on every verb that has them.
+#[derive(Args, Default)]
+pub(crate) struct Input {
+    /// A workspace's folder, a suite, a model, or a file of a language
+    #[arg(default_value = ".")]
+    pub(crate) path: String,
+    /// A built-in language, a .dsl file, or a folder with one
+    #[arg(long, value_name = "NAME|PATH", help_heading = WORKSPACE)]
+    pub(crate) language: Option<String>,
+    /// The model, in place of the one that the workspace or the suite names
+    #[arg(long, value_name = "FILE", help_heading = WORKSPACE)]
+    pub(crate) model: Option<String>,
+    /// The test suite
+    #[arg(long, value_name = "FILE", help_heading = WORKSPACE)]
+    pub(crate) suite: Option<String>,
+    /// The file whose coverage counts, if the tests run other models that link to it
+    #[arg(long, value_name = "FILE", help_heading = WORKSPACE)]
+    pub(crate) subject: Option<String>,
+    /// The folder in which Eclipse's paths, such as /Project/file, start
+    #[arg(long, value_name = "FOLDER", help_heading = WORKSPACE)]
+    pub(crate) root: Option<String>,
+    /// The coverage rules: a .cov file, or none [default: the language's own]
+    #[arg(long, value_name = "FILE|none", help_heading = WORKSPACE)]
+    pub(crate) rules: Option<String>,
+    /// The work that one run, event or query may do
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help_heading = WORKSPACE)]
+    pub(crate) fuel: Option<u64>,
+    /// The megabytes that one test may take
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..), help_heading = WORKSPACE)]
+    pub(crate) memory: Option<u64>,
+}
+
+const WORKSPACE: &str = "In place of what the workspace says";
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Form {
+    Xmi,
+    Text,
+    Tdl,
+    Short,
+}
+
+impl Format {
+    /// The format that a command line asks for, even if the rest of it makes no sense.
+    pub(crate) fn asked_for() -> Format {
+        let words: Vec<_> = std::env::args_os().collect();
+        let is_json = |pair: &[std::ffi::OsString]| {
+            pair == ["--format", "json"] || pair[1] == "--format=json"
+        };
+        if words.windows(2).any(is_json) {
+            Format::Json
+        } else {
+            Format::Text
+        }
+    }
+}

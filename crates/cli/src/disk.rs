@@ -1,0 +1,91 @@
+//! The engine's view of the disk.
+
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tracelight::Files;
+
+/// One byte more than the engine accepts, so that it can name its own limit.
+const FILE_BYTES: u64 = (64 << 20) + 1;
+
+/// A listing stops this many folders down, and after this many entries. The nearest come first.
+const LIST_DEPTH: usize = 8;
+const LIST_ENTRIES: usize = 20_000;
+
+const SKIPPED_FOLDERS: &[&str] = &["target", "node_modules"];
+
+/// Remembers what was read, so that nothing is written over it. Clones share that memory.
+#[derive(Clone, Default)]
+pub(crate) struct Disk {
+    read: Arc<Mutex<Vec<PathBuf>>>,
+}
+
+impl Disk {
+    /// Whether a file was read, under this name or another.
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
+        let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        fs::canonicalize(path).is_ok_and(|real| {
+            read.iter()
+                .any(|own| fs::canonicalize(own).is_ok_and(|own| own == real))
+        })
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let metadata = fs::metadata(path)?;
+        // A pipe or a device could keep the reader waiting for ever.
+        if !metadata.is_file() {
+            let what = if metadata.is_dir() {
+                "it is an empty folder"
+            } else {
+                "it is not a plain file"
+            };
+            return Err(io::Error::other(what));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len().min(FILE_BYTES) as usize);
+        File::open(path)?.take(FILE_BYTES).read_to_end(&mut bytes)?;
+        self.read
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(path.into());
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        let mut room = LIST_ENTRIES;
+        let is_complete = folder.is_empty() || folder.ends_with('/');
+        let start = if is_complete {
+            folder.to_owned()
+        } else {
+            format!("{folder}/")
+        };
+        let mut waiting = VecDeque::from([(start, 0)]);
+        while let Some((prefix, depth)) = waiting.pop_front().filter(|_| room > 0) {
+            let entries = fs::read_dir(format!("{prefix}."))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let mut entries: Vec<_> = entries.take(room).collect();
+            entries.sort_by_cached_key(fs::DirEntry::file_name);
+            room -= entries.len();
+            for entry in entries {
+                let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type())
+                else {
+                    continue;
+                };
+                let is_skipped = name.starts_with('.') || SKIPPED_FOLDERS.contains(&name.as_str());
+                if kind.is_file() || (kind.is_symlink() && entry.path().is_file()) {
+                    files.push(format!("{prefix}{name}"));
+                } else if kind.is_dir() && !is_skipped && depth < LIST_DEPTH {
+                    waiting.push_back((format!("{prefix}{name}/"), depth + 1));
+                }
+            }
+        }
+        files
+    }
+}

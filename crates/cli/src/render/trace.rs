@@ -1,0 +1,76 @@
+//! A trace as an indented tree.
+
+use tracelight::report::{EntryKind, TraceEntry, TraceReport};
+
+use super::{CELL, VALUE, place, verdict};
+use crate::page::{BOLD, CYAN, DIM, PLAIN, Page, Piece, RED, counted, cut, piece};
+
+/// Deeper entries are indented no further, and give their depth as a number.
+const DEPTH: usize = 20;
+
+pub(crate) fn trace(page: &mut Page, report: &TraceReport, number: usize) {
+    page.line([
+        verdict(report.verdict),
+        piece(BOLD, format!("  {}", cut(&report.test, VALUE))),
+        piece(
+            DIM,
+            format!("  test {number}, {}", counted(report.steps, "step")),
+        ),
+    ]);
+    page.gap();
+    report.entries.iter().for_each(|own| page.line(entry(own)));
+    let (shown, total) = (report.entries.len() as u64, report.total);
+    let end = report.from + shown;
+    if shown < total {
+        page.gap();
+        page.say(
+            DIM,
+            match shown {
+                0 => format!("The trace has only {total} entries."),
+                _ => format!("These are entries {} to {end} of {total}.", report.from + 1),
+            },
+        );
+    }
+    if end < total && shown > 0 {
+        let last = total - shown;
+        page.say(DIM, format!("See the next with `--from {end}`, the last with `--from {last}`, or more with `--count`."));
+    }
+}
+
+fn entry(entry: &TraceEntry) -> Vec<Piece> {
+    let depth = entry.depth as usize;
+    let mut indent = format!("  {}", "│ ".repeat(depth.min(DEPTH)));
+    if depth > DEPTH {
+        indent += &format!("({depth} deep) ");
+    }
+    let (indent, text) = (piece(DIM, indent), cut(&entry.text, VALUE));
+    let place = piece(
+        DIM,
+        entry
+            .location
+            .as_ref()
+            .map_or_else(String::new, |own| format!("  {}", place(Some(own)))),
+    );
+    match (entry.kind, &entry.change) {
+        (EntryKind::Message, _) => vec![piece(BOLD, text), place],
+        (EntryKind::Failure, _) => vec![indent, piece(RED, format!("✗ {text}")), place],
+        (EntryKind::Print, _) => vec![indent, piece(DIM, "prints "), piece(PLAIN, text)],
+        (_, Some(change)) => {
+            let (before, after) = (cut(&change.before, CELL), cut(&change.after, CELL));
+            vec![
+                indent,
+                piece(DIM, format!("{text}: ")),
+                piece(PLAIN, format!("{} {before} → {after}", change.feature)),
+            ]
+        }
+        _ => {
+            let operation = entry.operation.as_ref().map(|own| format!(": {own}"));
+            vec![
+                indent,
+                piece(CYAN, text),
+                piece(PLAIN, operation.unwrap_or_default()),
+                place,
+            ]
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What each verb asks of the facade.
+
+mod files;
+mod model;
+mod suite;
+
+use tracelight::Workspace;
+
+use crate::arguments::{Input, Verb};
+use crate::console::{Console, Exit};
+use crate::disk::Disk;
+use crate::failure::Failure;
+use crate::paths::Paths;
+
+type Outcome = Result<Exit, Failure>;
+
+pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
+    match verb {
+        Verb::New { id, folder } => files::new(console, &id, &folder),
+        Verb::Examples => files::examples(console),
+        Verb::Check(input) => model::check(console, &input),
+        Verb::Convert { input, to, output } => {
+            files::convert(console, &input, to, output.as_deref())
+        }
+        Verb::Library {
+            path,
+            language,
+            output,
+        } => files::library(console, path, language, output.as_deref()),
+        Verb::Run(input) => model::run(console, &input),
+        Verb::Query { input, expression } => model::query(console, &input, expression),
+        Verb::Trace {
+            input,
+            test,
+            from,
+            count,
+        } => suite::trace(
+            console,
+            &input,
+            test.as_deref(),
+            from..from.saturating_add(count),
+        ),
+        Verb::Test { input } => suite::test(console, &input),
+        Verb::Coverage { input, why } => suite::coverage(console, &input, why),
+        Verb::Locate {
+            input,
+            formula,
+            top,
+        } => suite::locate(console, &input, formula.as_deref(), top as usize),
+    }
+}
+
+struct Opened {
+    workspace: Workspace,
+    paths: Paths,
+    disk: Disk,
+}
+
+/// `outputs` are the files that the verb is going to write.
+fn open(console: &mut Console, input: &Input, outputs: &[&str]) -> Result<Opened, Failure> {
+    let (paths, disk) = (Paths::new(input, outputs)?, Disk::default());
+    let workspace = Workspace::open(disk.clone(), &paths.setup(input));
+    console.texts.workspace = Some(workspace.clone());
+    Ok(Opened {
+        workspace,
+        paths,
+        disk,
+    })
+}

@@ -1,0 +1,122 @@
+//! The verbs that run a suite: `test`, `coverage`, `locate` and `trace`.
+
+use std::ops::Range;
+
+use tracelight::Workspace;
+use tracelight::report::{TestReport, Verdict};
+
+use super::{Outcome, open};
+use crate::arguments::Input;
+use crate::console::{Console, Exit};
+use crate::failure::Failure;
+use crate::page::{counted, cut};
+use crate::render;
+
+/// The most tests that a hint names.
+const NAMED_TESTS: usize = 10;
+
+pub(super) fn test(console: &mut Console, input: &Input) -> Outcome {
+    let workspace = open(console, input, &[])?.workspace;
+    console.warn(&workspace);
+    let tests = workspace.test()?.tests();
+    console.answer(&tests, |page, texts| render::tests(page, texts, &tests));
+    Ok(exit(&tests))
+}
+
+pub(super) fn coverage(console: &mut Console, input: &Input, why: bool) -> Outcome {
+    let workspace = open(console, input, &[])?.workspace;
+    console.warn(&workspace);
+    let results = workspace.test()?;
+    let (tests, coverage) = (results.tests(), results.coverage());
+    console.answer(&coverage, |page, _| {
+        if why {
+            render::reasons(page, &coverage);
+        } else {
+            render::matrix(page, &coverage);
+        }
+        render::summary(page, &tests);
+    });
+    console.complain(&coverage.problem);
+    Ok(if coverage.problem.is_some() {
+        Exit::BadInput
+    } else {
+        exit(&tests)
+    })
+}
+
+pub(super) fn locate(
+    console: &mut Console,
+    input: &Input,
+    formula: Option<&str>,
+    top: usize,
+) -> Outcome {
+    let workspace = open(console, input, &[])?.workspace;
+    console.warn(&workspace);
+    let results = workspace.test()?;
+    let (tests, ranking) = (results.tests(), results.ranking(formula)?);
+    console.answer(&ranking, |page, _| {
+        render::summary(page, &tests);
+        render::ranking(page, &ranking, top);
+    });
+    Ok(exit(&tests))
+}
+
+pub(super) fn trace(
+    console: &mut Console,
+    input: &Input,
+    test: Option<&str>,
+    window: Range<u64>,
+) -> Outcome {
+    let workspace = open(console, input, &[])?.workspace;
+    console.warn(&workspace);
+    let index = match test {
+        Some(wanted) => find_test(&workspace, wanted)?,
+        None => {
+            let tests = workspace.test()?.tests().tests;
+            let first = |verdict| tests.iter().position(|test| test.verdict == verdict);
+            first(Verdict::Fail)
+                .or(first(Verdict::Inconclusive))
+                .unwrap_or(0)
+        }
+    };
+    let trace = workspace.trace(index, window)?;
+    console.answer(&trace, |page, _| render::trace(page, &trace, index + 1));
+    Ok(if trace.verdict == Verdict::Pass {
+        Exit::Well
+    } else {
+        Exit::NotPassed
+    })
+}
+
+/// A test whose name is a number is found by its name.
+fn find_test(workspace: &Workspace, wanted: &str) -> Result<usize, Failure> {
+    // A suite that cannot be read has a better error than that the test is missing.
+    workspace.start_tests()?;
+    let names = workspace.test_names();
+    let numbered = wanted
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1));
+    let found = names.iter().position(|name| name == wanted).or(numbered);
+    found.filter(|&index| index < names.len()).ok_or_else(|| {
+        let listed = names.iter().zip(1..=NAMED_TESTS);
+        let mut listed: Vec<_> = listed
+            .map(|(name, number)| format!("{number} `{}`", cut(name, 60)))
+            .collect();
+        listed.extend((names.len() > NAMED_TESTS).then(|| "…".into()));
+        let hint = format!(
+            "the suite has {}: {}",
+            counted(names.len(), "test"),
+            listed.join(", ")
+        );
+        Failure::hinted(format!("there is no test `{wanted}`"), hint)
+    })
+}
+
+fn exit(tests: &TestReport) -> Exit {
+    if tests.passed == tests.tests.len() {
+        Exit::Well
+    } else {
+        Exit::NotPassed
+    }
+}
