@@ -81,14 +81,14 @@ Examples:
     Run(Input),
     /// Evaluate an OCL expression, with the model's root as `self`
     #[command(
-        mut_arg("path", |path| path.required(true).default_value(None)),
+        mut_arg("path", |path| path.index(1).required(true).default_value(None)),
         after_help = "Example:\n  tracelight query lab 'self.ownedStates->collect(s | s.name)'"
     )]
     Query {
         #[command(flatten)]
         input: Input,
         /// The OCL expression
-        #[arg(allow_hyphen_values = true)]
+        #[arg(index = 2, allow_hyphen_values = true)]
         expression: String,
     },
     /// Show the steps and the changes of state in one test
