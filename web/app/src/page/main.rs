@@ -1,0 +1,14 @@
+//! The playground's page.
+//!
+//! Components only render: the state is a [`logic::session::Session`], and the engine is in the
+//! worker. Users' text reaches the document as text nodes and attributes, never as markup.
+
+mod app;
+mod editor;
+mod engine;
+mod views;
+mod widgets;
+
+fn main() {
+    yew::Renderer::<app::App>::new().render();
+}

@@ -1,0 +1,43 @@
+//! The parts that several views are made of.
+
+mod grid;
+mod select;
+mod split;
+mod term;
+
+use logic::words::{self, Piece};
+use tracelight::report::Verdict;
+use yew::prelude::*;
+
+pub(crate) use self::grid::Grid;
+pub(crate) use self::select::Select;
+pub(crate) use self::split::{Axis, Split};
+pub(crate) use self::term::term;
+
+/// A shape from `icons.css`, with the words that stand for it.
+pub(crate) fn icon((class, label): (&'static str, &'static str)) -> Html {
+    html! { <span class={classes!("icon", class)} role="img" aria-label={label} title={label} /> }
+}
+
+/// A shape that only repeats the words beside it.
+pub(crate) fn ornament(class: &'static str) -> Html {
+    html! { <span class={classes!("icon", class)} /> }
+}
+
+pub(crate) fn verdict(verdict: Verdict) -> Html {
+    icon(words::verdict(verdict))
+}
+
+/// A message of the engine, whose backticks enclose words from the user's files.
+pub(crate) fn prose(message: &str) -> Html {
+    let piece = |piece| match piece {
+        Piece::Words(words) => html! { { words } },
+        Piece::Code(code) => html! { <code>{ code }</code> },
+    };
+    words::pieces(message).into_iter().map(piece).collect()
+}
+
+/// Says why a view has nothing to show, and what to do next.
+pub(crate) fn empty(title: &str, advice: &str) -> Html {
+    html! { <div class="empty"><h3>{ title }</h3><p>{ prose(advice) }</p></div> }
+}

@@ -1,0 +1,55 @@
+//! The worker: it hosts the engine, so that the page never waits for it.
+//!
+//! Everything runs in plain callbacks. A trap then reaches the page as the worker's `error` event,
+//! where one in a promise would be lost.
+
+mod host;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use logic::protocol::Reply;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::host::Host;
+
+fn main() {
+    // Without this, all that the page could show of a panic is "unreachable".
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_str(&panic.to_string())
+    }));
+    let host = Rc::new(RefCell::new(Host::new(post)));
+    let listener = EventListener::new(&scope(), "message", move |event| {
+        let data = event.unchecked_ref::<MessageEvent>().data();
+        let request = serde_wasm_bindgen::from_value(data).unwrap_throw();
+        let idle = !host.borrow().has_work();
+        host.borrow_mut().take(request);
+        if idle {
+            work(host.clone());
+        }
+    });
+    listener.forget();
+}
+
+/// Returns to the event loop before each slice, so that a newer request can take its place.
+fn work(host: Rc<RefCell<Host>>) {
+    let slice = Timeout::new(0, move || {
+        host.borrow_mut().advance();
+        if host.borrow().has_work() {
+            work(host);
+        }
+    });
+    slice.forget();
+}
+
+fn post(reply: Reply) {
+    let message = serde_wasm_bindgen::to_value(&reply).unwrap_throw();
+    scope().post_message(&message).unwrap_throw();
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}

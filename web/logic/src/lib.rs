@@ -1,0 +1,17 @@
+//! What the playground shows and does, worked out in plain functions.
+//!
+//! Nothing here touches a browser or knows a language. Reports count bytes and editors count UTF-16
+//! units: only [`text`] converts between them.
+
+pub mod marks;
+pub mod matrix;
+pub mod outcome;
+pub mod protocol;
+pub mod session;
+pub mod summary;
+pub mod text;
+pub mod window;
+pub mod words;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,155 @@
+//! The results of one run, and what can be picked in them.
+
+use std::rc::Rc;
+
+use tracelight::report::{
+    Element, Location, RankedElement, RankingReport, TestReport, TieGroup, Verdict,
+};
+
+use crate::matrix::Matrix;
+use crate::protocol::{Reports, Revision};
+use crate::text::{Offsets, Pane};
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub revision: Revision,
+    pub tests: TestReport,
+    pub matrix: Rc<Matrix>,
+    pub ranking: Result<Rc<Ranking>, String>,
+    /// The path of each editor's file, and the offsets of the text that was run.
+    pub files: [(String, Offsets); 2],
+}
+
+/// The one thing that is lit in every view.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Selection {
+    /// An element of the model, by its fragment.
+    Element(String),
+    Test(usize),
+    Message(usize, usize),
+}
+
+impl Outcome {
+    pub fn new(revision: Revision, reports: Reports, files: [(String, Offsets); 2]) -> Outcome {
+        Outcome {
+            revision,
+            tests: reports.tests,
+            matrix: Rc::new(reports.matrix),
+            ranking: reports.ranking.map(|report| Rc::new(Ranking::new(report))),
+            files,
+        }
+    }
+
+    /// The editor that shows a location's file.
+    pub fn pane(&self, location: &Location) -> Option<Pane> {
+        let shows = |pane: &Pane| self.files[*pane as usize].0 == location.file;
+        Pane::ALL.into_iter().find(shows)
+    }
+
+    /// The innermost thing that is written at a position of the text that was run.
+    pub fn at(&self, pane: Pane, position: u32) -> Option<Selection> {
+        let offset = self.files[pane as usize].1.offset(position);
+        let holds = |location: &Location| {
+            self.pane(location) == Some(pane) && (location.start..=location.end).contains(&offset)
+        };
+        if pane == Pane::Model {
+            let elements = self.matrix.rows.iter().rev().map(|row| &row.element);
+            return elements
+                .filter_map(|element| Some((element, element.location.as_ref()?)))
+                .filter(|(_, location)| holds(location))
+                .min_by_key(|(_, location)| location.end - location.start)
+                .map(|(element, _)| Selection::Element(element.element.clone()));
+        }
+        let mut tests = self.tests.tests.iter().enumerate();
+        tests.find_map(|(index, test)| {
+            let message = test.messages.iter().position(|it| holds(&it.location));
+            let message = message.map(|message| Selection::Message(index, message));
+            message.or_else(|| holds(&test.location).then_some(Selection::Test(index)))
+        })
+    }
+
+    /// The test whose trace is shown until another is picked: the first that fails.
+    pub fn first_failure(&self) -> Option<usize> {
+        let mut tests = self.tests.tests.iter();
+        tests.position(|test| test.verdict == Verdict::Fail)
+    }
+
+    pub fn suspects(&self) -> &[RankedElement] {
+        let ranking = self.ranking.as_ref();
+        ranking.map_or(&[], |ranking| &ranking.report.ranking)
+    }
+}
+
+impl Selection {
+    pub fn of(element: &Element) -> Selection {
+        Selection::Element(element.element.clone())
+    }
+
+    pub fn element(&self) -> Option<&str> {
+        match self {
+            Selection::Element(fragment) => Some(fragment),
+            Selection::Test(_) | Selection::Message(..) => None,
+        }
+    }
+}
+
+/// The ranking as rows, with a heading above each group of ties.
+#[derive(Debug)]
+pub struct Ranking {
+    pub report: RankingReport,
+    pub rows: Vec<RankingRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RankingRow {
+    /// An index into the report's `ties`.
+    Tie(usize),
+    /// An index into the report's `ranking`.
+    Element(usize),
+}
+
+impl Ranking {
+    pub fn new(report: RankingReport) -> Ranking {
+        let mut ties = report.ties.iter().enumerate().peekable();
+        let mut rows = Vec::new();
+        for (index, element) in report.ranking.iter().enumerate() {
+            if let Some((tie, _)) = ties.next_if(|(_, tie)| tie.best == element.best) {
+                rows.push(RankingRow::Tie(tie));
+            }
+            rows.push(RankingRow::Element(index));
+        }
+        Ranking { report, rows }
+    }
+
+    pub fn element(&self, row: usize) -> Option<&RankedElement> {
+        match self.rows.get(row)? {
+            RankingRow::Element(index) => self.report.ranking.get(*index),
+            RankingRow::Tie(_) => None,
+        }
+    }
+
+    /// The row of an element or, if it has no rank, of the nearest one that contains it.
+    pub fn row_of(&self, fragment: &str) -> Option<usize> {
+        let depth = |row: usize| {
+            let ranked = &self.element(row)?.element.element;
+            let rest = fragment.strip_prefix(ranked.as_str())?;
+            (rest.is_empty() || rest.starts_with("/@")).then_some((ranked.len(), row))
+        };
+        Some((0..self.rows.len()).filter_map(depth).max()?.1)
+    }
+
+    pub fn tie(&self, element: &RankedElement) -> Option<&TieGroup> {
+        self.report.ties.iter().find(|tie| tie.best == element.best)
+    }
+
+    /// How suspicious an element is beside the others, from 0 to 1. Each formula has its own scale.
+    pub fn heat(&self, element: &RankedElement) -> f64 {
+        let mut scores = self.report.ranking.iter().map(|ranked| ranked.score.0);
+        let lowest = scores.clone().next_back().unwrap_or_default().min(0.0);
+        match scores.find(|score| score.is_finite()) {
+            _ if element.score.0.is_infinite() => 1.0,
+            Some(highest) if highest > lowest => (element.score.0 - lowest) / (highest - lowest),
+            _ => 0.0,
+        }
+    }
+}

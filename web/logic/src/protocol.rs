@@ -1,0 +1,87 @@
+//! The messages between the page and its worker.
+
+use serde::{Deserialize, Serialize};
+use tracelight::report::{
+    Diagnostic, Example, Formula, Highlight, RankingReport, TestReport, TraceReport,
+};
+
+use crate::matrix::Matrix;
+
+/// The number of trace entries in one reply. Each reply costs a replay of the test.
+pub const TRACE_WINDOW: u64 = 4_000;
+
+/// Names one state of the files. It grows with each edit, so that late replies can be told apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Revision(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Checks the files and runs their tests, in place of any run in progress.
+    Run(Run),
+    Stop,
+    Rank {
+        revision: Revision,
+        formula: String,
+    },
+    Trace {
+        revision: Revision,
+        test: usize,
+        from: u64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub revision: Revision,
+    pub files: Vec<(String, String)>,
+    /// The paths of the files to colour.
+    pub shown: [String; 2],
+    pub formula: Option<String>,
+    /// The results on screen, which the page may still ask about.
+    pub keep: Option<Revision>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Reply {
+    /// Comes first: a request that is sent before the engine has loaded is lost.
+    Ready {
+        examples: Vec<Sample>,
+        formulas: Vec<Formula>,
+    },
+    Stopped,
+    About(Revision, Answer),
+}
+
+/// An example with the text of its files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub example: Example,
+    pub files: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Answer {
+    Checked {
+        diagnostics: Vec<Diagnostic>,
+        highlights: [Vec<Highlight>; 2],
+        /// Whether the tests have started.
+        started: bool,
+    },
+    Progress {
+        done: usize,
+        total: usize,
+    },
+    Finished(Box<Reports>),
+    Ranked(Result<RankingReport, String>),
+    Traced {
+        test: usize,
+        trace: Result<TraceReport, String>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reports {
+    pub tests: TestReport,
+    pub matrix: Matrix,
+    pub ranking: Result<RankingReport, String>,
+}

@@ -1,0 +1,130 @@
+use serde_json::json;
+
+use super::{MODEL, answer, error, location, parse, ready, reports, settled, started};
+use crate::outcome::Selection;
+use crate::protocol::{Answer, Reply, Request};
+use crate::session::{Effect, Event, Phase, Session};
+use crate::summary::obstacle;
+use crate::text::{Edit, Pane};
+
+fn type_at_start(session: &mut Session) {
+    let edit = Edit {
+        at: 0,
+        removed: 0,
+        inserted: 3,
+    };
+    session.update(Event::Edited(
+        Pane::Model,
+        format!("???{MODEL}"),
+        vec![edit],
+    ));
+}
+
+#[test]
+fn results_of_an_older_text_are_dropped() {
+    let mut session = Session::default();
+    let revision = started(&session.update(ready())).unwrap();
+    type_at_start(&mut session);
+    session.update(answer(revision, Answer::Finished(Box::new(reports()))));
+    assert!(session.outcome.is_none() && session.is_busy());
+}
+
+#[test]
+fn stale_results_stay_and_follow_the_edits() {
+    let mut session = settled();
+    type_at_start(&mut session);
+    let revision = started(&session.update(Event::Run)).unwrap();
+    let checked = Answer::Checked {
+        diagnostics: vec![parse(error())],
+        highlights: Default::default(),
+        started: false,
+    };
+    session.update(answer(revision, checked));
+    assert_eq!(obstacle(&session).unwrap(), "1 error to fix");
+
+    let one = parse(location("model", 2, 11, 14));
+    let effects = session.update(Event::Pick(None, Some(one)));
+    assert_eq!(effects, [Effect::Reveal(Pane::Model, 11..14)]);
+    session.update(Event::Moved(Pane::Model, 20));
+    let two = Selection::Element("//@parts.10".into());
+    assert_eq!(session.selection, Some(two));
+}
+
+#[test]
+fn an_error_that_lets_the_tests_start_leaves_their_results_fresh() {
+    let mut session = settled();
+    let revision = started(&session.update(Event::Run)).unwrap();
+    let checked = Answer::Checked {
+        diagnostics: vec![parse(error())],
+        highlights: Default::default(),
+        started: true,
+    };
+    session.update(answer(revision, checked));
+    assert_eq!(obstacle(&session), None);
+}
+
+#[test]
+fn edits_outlast_a_visit_to_another_example() {
+    let mut session = settled();
+    type_at_start(&mut session);
+    let effects = session.update(Event::Open("parts/b".into()));
+    assert!(effects.contains(&Effect::Load(Pane::Model, MODEL.into())));
+    assert!(session.outcome.is_none() && !session.drafts.is_edited());
+    let effects = session.update(Event::Navigated("#example=parts/a".into()));
+    assert!(effects.contains(&Effect::Load(Pane::Model, format!("???{MODEL}").into())));
+}
+
+#[test]
+fn an_unknown_example_is_named() {
+    let mut session = Session::default();
+    session.update(Event::Navigated("#example=parts/z".into()));
+    assert!(started(&session.update(ready())).is_some());
+    assert!(session.notice.unwrap().contains("`parts/z`"));
+}
+
+#[test]
+fn a_crash_restarts_the_worker_without_running_the_same_text() {
+    let mut session = settled();
+    type_at_start(&mut session);
+    let effects = session.update(Event::Crashed("trap".into()));
+    assert_eq!(effects, [Effect::RestartWorker]);
+    assert_eq!(session.update(ready()), []);
+    assert!(session.drafts.is_edited() && session.phase == Phase::Crashed);
+    assert!(started(&session.update(Event::Run)).is_some());
+    assert_eq!(session.notice, None);
+}
+
+#[test]
+fn only_a_worker_that_ignores_stop_is_replaced() {
+    let mut session = settled();
+    session.update(Event::Stop);
+    session.update(Event::Replied(Reply::Stopped));
+    assert_eq!(session.update(Event::StopOverdue), []);
+    session.update(Event::Stop);
+    assert_eq!(session.update(Event::StopOverdue), [Effect::RestartWorker]);
+}
+
+#[test]
+fn scrolling_a_trace_asks_for_one_window_at_a_time() {
+    let mut session = settled();
+    let revision = session.outcome.as_ref().unwrap().revision;
+    let request = |from| {
+        [Effect::Post(Request::Trace {
+            revision,
+            test: 0,
+            from,
+        })]
+    };
+    assert_eq!(session.update(Event::NeedTrace(0..30)), request(0));
+    assert_eq!(session.update(Event::NeedTrace(50_000..50_030)), []);
+    assert_eq!(session.update(Event::NeedTrace(90_000..90_030)), []);
+    let window = |from: u64| {
+        let trace = Ok(parse(json!({
+            "test": "test", "verdict": "fail", "steps": 1, "total": 1_000_000, "from": from,
+            "entries": [],
+        })));
+        answer(revision, Answer::Traced { test: 0, trace })
+    };
+    assert_eq!(session.update(window(0)), request(88_000));
+    assert_eq!(session.update(window(88_000)), []);
+}

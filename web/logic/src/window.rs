@@ -1,0 +1,72 @@
+//! Which rows of a long list are in sight.
+
+use std::ops::Range;
+
+/// In CSS pixels, as `--row` in the style sheet.
+pub const ROW_HEIGHT: f64 = 30.0;
+/// Browsers cut an element off near 33 million device pixels. A longer list scrolls faster instead.
+const GREATEST_HEIGHT: f64 = 6_000_000.0;
+/// Rows drawn beyond each edge, so that quick scrolling shows no gap.
+const SPARE_ROWS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub rows: usize,
+    pub height: f64,
+    pub scrolled: f64,
+}
+
+impl Viewport {
+    /// The height to give the element that stands for all rows.
+    pub fn canvas(&self) -> f64 {
+        (self.rows as f64 * ROW_HEIGHT).min(GREATEST_HEIGHT)
+    }
+
+    /// The rows to draw, and where on the canvas the first of them goes.
+    pub fn visible(&self) -> (Range<usize>, f64) {
+        let scrolled = self.scrolled.min(self.canvas() - self.height).max(0.0);
+        let top = scrolled * self.speed();
+        let first = ((top / ROW_HEIGHT) as usize).saturating_sub(SPARE_ROWS);
+        let end = ((top + self.height) / ROW_HEIGHT) as usize + 1 + SPARE_ROWS;
+        let offset = scrolled - top + first as f64 * ROW_HEIGHT;
+        (first..end.min(self.rows), offset)
+    }
+
+    /// Where to scroll to bring a row into sight, unless it is there.
+    pub fn reveal(&self, row: usize) -> Option<f64> {
+        let top = self.scrolled * self.speed();
+        let start = row as f64 * ROW_HEIGHT;
+        let least = start + ROW_HEIGHT - self.height;
+        if start < top {
+            Some((start / self.speed()).floor())
+        } else {
+            (least > top).then(|| (least / self.speed()).ceil())
+        }
+    }
+
+    /// The row that a key leads to.
+    pub fn step(&self, row: Option<usize>, key: &str) -> Option<usize> {
+        let last = self.rows.checked_sub(1)?;
+        let page = ((self.height / ROW_HEIGHT) as usize).max(1);
+        let row = match (key, row) {
+            ("ArrowDown", Some(row)) => row + 1,
+            ("ArrowUp", Some(row)) => row.saturating_sub(1),
+            ("PageDown", row) => row.unwrap_or(0) + page,
+            ("PageUp", row) => row.unwrap_or(0).saturating_sub(page),
+            ("Enter" | " ", row) => row.unwrap_or(0),
+            ("Home" | "ArrowDown" | "ArrowUp", _) => 0,
+            ("End", _) => last,
+            _ => return None,
+        };
+        Some(row.min(last))
+    }
+
+    fn speed(&self) -> f64 {
+        let full = self.rows as f64 * ROW_HEIGHT;
+        if full > GREATEST_HEIGHT {
+            (full - self.height) / (GREATEST_HEIGHT - self.height)
+        } else {
+            1.0
+        }
+    }
+}

@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# Serves, builds or tests the playground, after installing the tools that are missing.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+readonly wasm=wasm32-unknown-unknown
+readonly tools="${XDG_CACHE_HOME:-$HOME/.cache}/tracelight/toolchain"
+readonly trunk_version=0.21.14
+# Only the site is built with these settings. Native work keeps the cargo on PATH and its own
+# target folder, so that neither build blocks or invalidates the other.
+web_settings=("CARGO_TARGET_DIR=$PWD/target/web" TRUNK_SKIP_VERSION_CHECK=true)
+
+main() {
+  local task="${1:-}"
+  case "$task" in
+    serve | build | test)
+      shift
+      set_up
+      "task_$task" "$@"
+      ;;
+    *)
+      cat <<'USAGE'
+usage: ./x serve [--port N]   serve the playground, and rebuild it when a file changes
+       ./x build              write the static site to dist/
+       ./x test               run every check and test
+USAGE
+      [[ "$task" == -h || "$task" == --help ]] || exit 2
+      ;;
+  esac
+}
+
+task_serve() {
+  # A served site has a reload script, which must not end up in dist/.
+  exec env "${web_settings[@]}" trunk serve --dist target/web/served "$@"
+}
+
+task_build() {
+  web trunk build "$@"
+}
+
+task_test() {
+  [[ -n "${CHROMIUM:-}" ]] || CHROMIUM=$(find_chromium) ||
+    fail "the browser tests need Chromium: put it on PATH, or set CHROMIUM to its path"
+  export CHROMIUM
+
+  step cargo fmt --all --check
+  if has shellcheck; then step shellcheck x .ci/run; fi
+  step npx --no-install biome ci --error-on-warnings
+  step npx --no-install tsc
+  step cargo clippy --locked --all-targets -- -D warnings
+  step web cargo clippy --locked --all-targets --target "$wasm" -p tracelight-web -- -D warnings
+  step cargo test --locked
+  step task_build
+  step npx --no-install playwright test
+
+  if [[ -d ../shared/conformance ]]; then
+    step cargo build --locked --release -p tracelight-cli
+    step ../shared/conformance/xdsl.py --bin target/release/tracelight \
+      --language fsm verdicts coverage
+  fi
+}
+
+set_up() {
+  has cargo || fail "Rust 1.95 or later is needed: see https://rustup.rs"
+  has npm || fail "Node.js 20 or later is needed: see https://nodejs.org"
+
+  if has_wasm rustc; then
+    use_own_rust
+  elif has_wasm "$tools/bin/rustc"; then
+    use_conda_rust
+  elif has rustup && step rustup target add "$wasm"; then
+    use_own_rust
+  else
+    has micromamba || fail "rustup cannot add $wasm. Install that target, or install micromamba"
+    # conda-forge has no WebAssembly library for Rust 1.95.
+    step micromamba create -y -q -p "$tools" --override-channels -c conda-forge \
+      rust=1.96.0 "rust-std-$wasm=1.96.0" "trunk=$trunk_version" binaryen=121
+    use_conda_rust
+  fi
+
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || step npm ci --ignore-scripts
+  cargo fetch --locked
+}
+
+# Trunk downloads the bindings generator and the optimizer itself.
+use_own_rust() {
+  web_settings+=("PATH=$PATH:$tools/bin")
+  web trunk --version >/dev/null 2>&1 || install_crate trunk "$trunk_version"
+}
+
+# Where rustup can download nothing, Trunk cannot either.
+use_conda_rust() {
+  web_settings+=("PATH=$tools/bin:$PATH" TRUNK_OFFLINE=true)
+  local version
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+  [[ "$(web wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version" ]] ||
+    install_crate wasm-bindgen-cli "$version" --no-default-features --bin wasm-bindgen
+}
+
+# These tools run for seconds, so optimizing them would cost more time than it saves.
+install_crate() {
+  step web env -u CARGO_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
+    CARGO_PROFILE_RELEASE_LTO=off \
+    cargo install "$1" --version "$2" --locked --force --root "$tools" "${@:3}"
+}
+
+has_wasm() {
+  has "$1" && [[ -d "$("$1" --print target-libdir --target "$wasm")" ]]
+}
+
+find_chromium() {
+  command -v chromium || command -v chromium-browser || command -v google-chrome
+}
+
+web() { env "${web_settings[@]}" "$@"; }
+
+has() { command -v "$1" >/dev/null; }
+
+step() {
+  echo "[${SECONDS}s] $*" >&2
+  "$@"
+}
+
+fail() {
+  echo "error: $1" >&2
+  exit 1
+}
+
+main "$@"
