@@ -9,6 +9,7 @@ mod resolve;
 use std::sync::Arc;
 
 use model::{ClassId, FeatureId, Metamodel, Type};
+use regex_lite::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, FileId, Lexicon, Sources, Span, Token};
 
@@ -66,6 +67,8 @@ pub(crate) enum Pattern {
     Choice(Vec<Pattern>),
     Repeat(Box<Pattern>, Count, Span),
     Not(Box<Pattern>),
+    /// A condition on the raw text ahead, for what tokens do not tell apart. It takes no text.
+    Matching(Regex),
     Error(String),
     Layout(Mark),
 }

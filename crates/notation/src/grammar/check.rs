@@ -253,7 +253,9 @@ impl Checker<'_> {
     fn enter(&self, pattern: &Pattern, firsts: &mut Vec<(usize, Span)>) -> bool {
         let (rule, span) = match pattern {
             Pattern::Keyword(_) | Pattern::Skip(..) | Pattern::Error(_) => return false,
-            Pattern::Create(..) | Pattern::Wrap(..) | Pattern::Layout(_) => return true,
+            Pattern::Create(..) | Pattern::Wrap(..) | Pattern::Layout(_) | Pattern::Matching(_) => {
+                return true;
+            }
             Pattern::Sequence(parts) => return parts.iter().all(|part| self.enter(part, firsts)),
             Pattern::Choice(parts) => {
                 return parts.iter().filter(|part| self.enter(part, firsts)).count() > 0;

@@ -39,6 +39,7 @@ pub(super) enum Term {
     Choice(Vec<Term>),
     Repeat(Box<Term>, Count, Span),
     Not(Box<Term>),
+    Matching(Name),
     Error(Name),
     Layout(Mark),
 }
@@ -166,6 +167,9 @@ fn leaf(parser: &mut Parser) -> Parsed<Term> {
     }
     if parser.kind_ahead(1) == TokenKind::String && parser.eat("error") {
         return parser.string("a message").map(Term::Error);
+    }
+    if parser.kind_ahead(1) == TokenKind::String && parser.eat("matching") {
+        return parser.string("a regular expression").map(Term::Matching);
     }
     let (term, close) = if parser.eat("[") {
         (reference(parser)?, "]")

@@ -5,6 +5,7 @@ mod values;
 use std::sync::Arc;
 
 use model::{ClassId, Classifier, Metamodel, Type};
+use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 use syntax::{Diagnostic, FileId, Name, Parsed, Span, limits};
 
@@ -154,6 +155,7 @@ impl<'a> Resolver<'a> {
                 Pattern::Wrap(class, self.add(feature, *operator, Source::Current))
             }
             Term::Reference { class, .. } => return Err(unassigned(class)),
+            Term::Matching(expression) => Pattern::Matching(anchored(expression)?),
             Term::Error(message) => Pattern::Error(message.text.clone()),
             Term::Layout(mark) => Pattern::Layout(*mark),
             _ => self.pattern(term, 0),
@@ -219,6 +221,13 @@ impl<'a> Resolver<'a> {
 fn terminal(name: &str) -> Option<Terminal> {
     let found = TERMINALS.iter().find(|(own, _)| *own == name);
     found.map(|&(_, terminal)| terminal)
+}
+
+fn anchored(expression: &Name) -> Parsed<Regex> {
+    Regex::new(&format!("^(?:{})", expression.text)).map_err(|cause| {
+        let message = format!("this is no regular expression: {cause}");
+        Diagnostic::error(expression.span, message)
+    })
 }
 
 pub(super) fn unassigned(name: &Name) -> Diagnostic {

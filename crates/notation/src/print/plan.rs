@@ -168,7 +168,7 @@ impl<'a> Planner<'a, '_> {
                 *progress = best;
                 pieces.extend(own);
             }
-            Pattern::Not(_) => {}
+            Pattern::Not(_) | Pattern::Matching(_) => {}
             _ => return None,
         }
         Some(())

@@ -139,12 +139,15 @@ impl Machine<'_> {
                     }
                     true
                 }
+                Op::Matching(ref expression) => {
+                    let start = self.tokens.lexemes[self.position].span.start;
+                    expression.is_match(&self.tokens.text[start as usize..])
+                }
                 Op::Error(ref message) => {
                     let start = self.frames.last()?.position;
-                    self.stop(
-                        start,
-                        Diagnostic::error(self.tokens.span(start..self.position), message),
-                    );
+                    let message = message.replace("{}", self.tokens.word(start));
+                    let span = self.tokens.span(start..self.position);
+                    self.stop(start, Diagnostic::error(span, message));
                     return None;
                 }
             };

@@ -1,6 +1,7 @@
 //! Rules as instructions for the parsing machine.
 
 use model::ClassId;
+use regex_lite::Regex;
 
 use crate::grammar::{Count, Grammar, Pattern, Source, Terminal};
 
@@ -32,6 +33,7 @@ pub(super) enum Op {
     Jump(usize),
     /// Marks a place from which a faulty item of a list can be left out.
     Item,
+    Matching(Regex),
     Error(String),
 }
 
@@ -75,6 +77,7 @@ impl Program {
             &Pattern::Call(rule, _) => self.code.push(Op::Call(rule, wraps)),
             &Pattern::Create(class, _) => self.code.push(Op::Create(class)),
             &Pattern::Wrap(class, assignment) => self.code.push(Op::Wrap(class, assignment)),
+            Pattern::Matching(expression) => self.code.push(Op::Matching(expression.clone())),
             Pattern::Error(message) => self.code.push(Op::Error(message.clone())),
             Pattern::Layout(_) => {}
             Pattern::Sequence(parts) => {

@@ -128,3 +128,9 @@ fn gives_tokens_and_keywords_for_highlighting() {
     assert!(grammar.is_keyword("state") && !grammar.is_keyword("->") && !grammar.is_keyword("a"));
     assert!(Language::derived(MACHINES).grammar.is_keyword("State"));
 }
+
+#[test]
+fn matching_needs_a_regular_expression_and_takes_no_text() {
+    refuses("Block: matching '[' 'b';", "this is no regular expression");
+    refuses("Block: (matching 'b')* 'b';", "no text");
+}

@@ -156,3 +156,14 @@ fn alternatives_that_start_alike_are_parsed_once() {
     let model = language.read(&("(".repeat(200) + &")b".repeat(200)));
     assert_eq!(model.store.element_count(), 200);
 }
+
+#[test]
+fn matching_tells_tokens_of_one_terminal_apart() {
+    let grammar = r#"
+        Print: 'print' values+=Number (',' values+=Number)*;
+        Number: matching "0[0-9]" INT error "`{}` is octal" | !matching "-" value=INT;"#;
+    let mut language = Language::derived(SCRIPTS).with(grammar).unwrap();
+    assert_eq!(language.reprint("print 0, 100"), "print 0, 100\n");
+    assert_eq!(language.errors("print 1, 010"), ["m:1:10: `010` is octal"]);
+    assert_eq!(language.errors("print -1").len(), 1);
+}
