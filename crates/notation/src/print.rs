@@ -59,6 +59,7 @@ impl Grammar {
             } else if draft == FRAGMENTS_AFTER {
                 cautions.exact.extend(&outline.own);
             }
+            scopes.restart();
             let printed = writer::write(self, model, sources, scopes, &outline, &cautions)?;
             let mut scratch = sources.clone();
             let file = scratch.add(&path, printed.text.as_str());

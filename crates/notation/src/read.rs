@@ -56,6 +56,7 @@ impl Grammar {
             let (mut model, slots) = drafts.instantiate(file)?;
             let files = externals.load(sources, file, &mut model, &slots)?;
             model.store.keep();
+            scopes.restart();
             let unresolved = link::link(&mut model, &slots, &files, scopes);
             if unresolved.is_empty() {
                 model.store.keep();

@@ -7,6 +7,9 @@ use syntax::Diagnostic;
 pub trait Scopes {
     /// The elements that a reference of `element` can name.
     fn scope(&mut self, store: &mut Store, element: ElementId, feature: FeatureId) -> Scope;
+
+    /// The questions that follow may be about another store, so no value of the last is good.
+    fn restart(&mut self) {}
 }
 
 #[derive(Clone, Debug)]
