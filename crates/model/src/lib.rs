@@ -25,7 +25,7 @@ pub use metamodel::{Classifier, Metamodel};
 pub use model::{Document, Model};
 pub use observer::{ActivityId, Observer, Step};
 pub use store::{EditError, Key, Store, Write};
-pub use uri::resolve_path;
+pub use uri::{encode as encode_path, resolve_path};
 pub use value::{ElementId, Kind, List, Text, Value};
 pub use xmi::{read_xmi, write_xmi, xmi_namespace};
 pub use xml::is_xml;

@@ -56,7 +56,7 @@ pub(crate) fn decode(text: &str) -> Cow<'_, str> {
 }
 
 /// A path as it stands before the `#` of a link. As in EMF, other scripts stay as they are.
-pub(crate) fn encode(path: &str) -> String {
+pub fn encode(path: &str) -> String {
     const RESERVED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%').add(b'?').add(b':');
     let mut encoded = String::new();
     for piece in path.split_inclusive(|_| true) {

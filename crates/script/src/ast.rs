@@ -161,6 +161,41 @@ pub enum Statement {
     WaitUntil(Expression),
 }
 
+impl Statement {
+    /// Whether a variable's name occurs anywhere in it.
+    pub(crate) fn mentions(&self, variable: &str) -> bool {
+        let in_block = |block: &[Statement]| block.iter().any(|inner| inner.mentions(variable));
+        let within = |expression: &Expression| expression.mentions(variable);
+        match self {
+            Statement::Declare(name, _, value) => name.text == variable || value.iter().any(within),
+            Statement::Assign(target, _, value) => within(target) || within(value),
+            Statement::Evaluate(value) | Statement::WaitUntil(value) => within(value),
+            Statement::If(branches, otherwise) => {
+                in_block(otherwise)
+                    || branches
+                        .iter()
+                        .any(|(condition, block)| within(condition) || in_block(block))
+            }
+            Statement::While(value, body) | Statement::For(_, value, body) => {
+                within(value) || in_block(body)
+            }
+            Statement::Return(_, value) => value.iter().any(within),
+            Statement::Break(_) => false,
+        }
+    }
+}
+
+impl Expression {
+    fn mentions(&self, variable: &str) -> bool {
+        matches!(&self.form, Form::Name(name) if name.text == variable)
+            || self
+                .form
+                .children()
+                .iter()
+                .any(|child| child.mentions(variable))
+    }
+}
+
 impl Form {
     pub(crate) fn children(&self) -> Vec<&Expression> {
         match self {

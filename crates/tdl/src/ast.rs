@@ -112,6 +112,8 @@ pub(crate) enum DataForm {
     Null,
     /// The span leaves out any quotes.
     Literal(Name),
+    /// A number or a truth value without quotes.
+    Bare(Name),
     Use(Name, Vec<Argument>),
     Collection(Vec<Data>),
 }

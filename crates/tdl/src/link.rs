@@ -2,6 +2,7 @@
 
 mod events;
 mod gates;
+mod shorthand;
 mod terms;
 
 use std::cell::OnceCell;
@@ -23,6 +24,8 @@ pub struct Linker<'a> {
     by_name: OnceCell<FxHashMap<&'a str, Vec<ElementId>>>,
     /// Whether the test is in the short form, where a name needs no declaration.
     short: bool,
+    /// Whether the current value is a short test's argument for a parameter of any type.
+    untyped: bool,
     /// The declared instances that are being spelt out, outermost first.
     open: Vec<&'a str>,
     /// The number of terms in the current message, and how deep the current one lies.
@@ -50,6 +53,7 @@ impl<'a> Linker<'a> {
             model,
             by_name: OnceCell::new(),
             short: false,
+            untyped: false,
             open: Vec::new(),
             size: 0,
             depth: 0,
@@ -139,7 +143,7 @@ impl<'a> Linker<'a> {
         value: &'a Data,
         reactive: bool,
     ) -> Result<Action, Unlinked> {
-        self.size = 0;
+        (self.size, self.untyped) = (0, false);
         if (sender, channel) == (Sender::Model, Channel::Query) {
             return Ok(Action::Answer(self.term(value)?));
         }

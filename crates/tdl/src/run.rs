@@ -12,7 +12,8 @@ use syntax::Diagnostic;
 use crate::test::Action;
 use crate::{Message, Test, names};
 use matching::Matcher;
-pub(crate) use matching::has_path;
+pub(crate) use matching::{has_path, is_state};
+pub(crate) use stimulus::looks_typed;
 
 /// The worst verdict is the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,10 +14,10 @@ pub use ranking::formulas;
 
 /// The verdicts and the coverage of a suite's tests.
 pub struct Results {
-    workspace: Workspace,
+    pub(crate) workspace: Workspace,
     tests: Vec<Finished>,
     /// Whether each test has a row of its own in the matrix.
-    counted: Vec<bool>,
+    pub(crate) counted: Vec<bool>,
     /// The subject's elements, by their numbers in the matrix.
     elements: Vec<Element>,
     /// Absent if there is no model.

@@ -114,7 +114,13 @@ impl Compiler<'_> {
         }
     }
 
-    fn effect(&mut self, effect: Effect, value: Operand, to: Register, name: &Name) -> Typed {
+    pub(super) fn effect(
+        &mut self,
+        effect: Effect,
+        value: Operand,
+        to: Register,
+        name: &Name,
+    ) -> Typed {
         self.emit(Instruction::Effect { effect, to, value }, name.span);
         Typed::new(to, Ty::Void)
     }

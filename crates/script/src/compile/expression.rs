@@ -121,9 +121,7 @@ impl Compiler<'_> {
             }
             return Typed::new(local.register, local.ty);
         }
-        if let Some(source) =
-            self.implicit_source(|this, ty| !this.features(ty, &name.text).is_empty())
-        {
+        if let Some(source) = self.implicit_source(|this, ty| this.has_feature(ty, &name.text)) {
             return self.feature(source, name, to);
         }
         if let Some(ty) = Ty::named(&self.metamodel, &name.text) {

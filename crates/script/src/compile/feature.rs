@@ -116,8 +116,15 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn has_feature(&self, ty: &Ty, name: &str) -> bool {
+        match ty {
+            Ty::Tuple(parts) => parts.iter().any(|(own, _)| own == name),
+            _ => !self.features(ty, name).is_empty(),
+        }
+    }
+
     /// The feature that a type has, or else all of that name that a value of it might have.
-    pub(super) fn features(&self, ty: &Ty, name: &str) -> Vec<FeatureId> {
+    fn features(&self, ty: &Ty, name: &str) -> Vec<FeatureId> {
         let metamodel = &*self.metamodel;
         if let Ty::Class(class) = *ty
             && let Some(feature) = metamodel.feature(class, name)

@@ -70,6 +70,9 @@ impl Compiler<'_> {
                 }
                 None => self.source(receiver, to),
             };
+        if name == "log" && call.arguments.is_empty() {
+            return self.effect(crate::Effect::Print, source.operand, to, &call.name);
+        }
         let mut values = vec![source];
         values.extend(call.arguments.iter().map(|argument| self.value(argument)));
         self.library_call(&call.name, &values, true, to)

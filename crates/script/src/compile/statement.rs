@@ -19,7 +19,7 @@ impl Compiler<'_> {
                 span,
             );
         }
-        if result != Ty::Void {
+        if result != Ty::Void && body.iter().any(|statement| statement.mentions("result")) {
             let (register, assigned) = (self.register(), self.register());
             self.start_empty(register, &result, span);
             self.load(assigned, Value::Boolean(false), span);
@@ -27,7 +27,9 @@ impl Compiler<'_> {
             self.assigned = Some(assigned);
         }
         self.block(body);
-        self.leave(span);
+        if !matches!(body.last(), Some(Statement::Return(..))) {
+            self.leave(span);
+        }
         if result != Ty::Void && !self.gives_result {
             let message = format!("`{}` never gives its result", self.function.name);
             self.report(
@@ -263,25 +265,27 @@ impl Compiler<'_> {
 
     /// Returns `result`, which must have been assigned, or nothing.
     fn leave(&mut self, span: Span) {
-        let Some(assigned) = self.assigned else {
+        if self.function.result == Ty::Void {
             let value = self.constant(Value::Null);
             return self.emit(Instruction::Return { value }, span);
-        };
-        let missing = self.jump_by(
-            Instruction::JumpIf {
-                when: false,
-                value: assigned.into(),
-                target: 0,
-            },
-            span,
-        );
-        self.emit(
-            Instruction::Return {
-                value: Register(assigned.0 - 1).into(),
-            },
-            span,
-        );
-        self.land([missing]);
+        }
+        if let Some(assigned) = self.assigned {
+            let missing = self.jump_by(
+                Instruction::JumpIf {
+                    when: false,
+                    value: assigned.into(),
+                    target: 0,
+                },
+                span,
+            );
+            self.emit(
+                Instruction::Return {
+                    value: Register(assigned.0 - 1).into(),
+                },
+                span,
+            );
+            self.land([missing]);
+        }
         self.fail(
             &format!("`{}` ends without a result", self.function.name),
             span,

@@ -76,16 +76,27 @@ impl Printer<'_> {
             .ids()
             .find(|&other| self.interface[other].name == event.name)
             == Some(id);
-        let argument = |((name, _), term): (&(String, _), _)| {
-            if first {
-                self.term(term)
-            } else {
-                format!("{name} = {}", self.term(term))
+        let gathers = matches!(event.parameters.last(), Some((_, language::Ty::List(..))));
+        let argument = |((name, _), term): (&(String, _), &Term)| match term {
+            _ if !first => format!("{name} = {}", self.term(term)),
+            Term::List(terms)
+                if gathers && event.parameters.last().is_some_and(|last| last.0 == *name) =>
+            {
+                terms
+                    .iter()
+                    .map(|term| self.term(term))
+                    .collect::<Vec<_>>()
+                    .join(", ")
             }
+            Term::Any if gathers && event.parameters.last().is_some_and(|last| last.0 == *name) => {
+                String::new()
+            }
+            _ => self.term(term),
         };
+        let arguments = event.parameters.iter().zip(terms).map(argument);
         using(
             &event.name,
-            event.parameters.iter().zip(terms).map(argument).collect(),
+            arguments.filter(|own| !own.is_empty()).collect(),
         )
     }
 
@@ -172,7 +183,7 @@ impl Printer<'_> {
                 let bare = text == "true"
                     || text == "false"
                     || text
-                        .parse::<i16>()
+                        .parse::<i64>()
                         .is_ok_and(|number| number.to_string() == *text);
                 if bare { text.clone() } else { quote(text, '"') }
             }

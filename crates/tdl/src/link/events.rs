@@ -41,7 +41,7 @@ impl<'a> Linker<'a> {
         };
         let Some(&id) = namesakes.iter().find(fits).or(namesakes.first()) else {
             let is_element = match ty {
-                Some(ty) => self.class(ty).is_some(),
+                Some(ty) => self.class(ty).is_some() || !reactive,
                 None => {
                     self.short && self.is_element(&name.text)
                         || !reactive
@@ -86,6 +86,11 @@ impl<'a> Linker<'a> {
         let gathers = matches!(event.parameters.last(), Some((_, Ty::List(..))));
         let mut position = 0;
         for Argument { name, value } in arguments {
+            let index = name
+                .as_ref()
+                .map_or(Some(position), |name| parameter(event, name).ok());
+            let ty = index.and_then(|index| event.parameters.get(index));
+            self.untyped = self.short && ty.is_some_and(|(_, ty)| *ty.item() == Ty::Any);
             let term = self.term(value)?;
             match name {
                 Some(_) if matches!(term, Term::Any) => {}
@@ -93,7 +98,7 @@ impl<'a> Linker<'a> {
                 None if gathers && position + 1 == terms.len() => {
                     match (&mut terms[position], term) {
                         (Term::List(items), term) => items.push(term),
-                        (rest, term @ Term::List(_)) => *rest = term,
+                        (rest, term @ Term::List(_)) if !self.untyped => *rest = term,
                         (rest, term) => *rest = Term::List(vec![term]),
                     }
                 }

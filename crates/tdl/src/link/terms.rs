@@ -4,7 +4,7 @@ use model::{ClassId, Classifier, ElementId, LiteralId};
 use rustc_hash::FxHashMap;
 use syntax::{Diagnostic, Name, Parser, Span, limits};
 
-use super::Linker;
+use super::{Linker, shorthand};
 use crate::ast::{Argument, Data, DataForm, Instance};
 use crate::names;
 use crate::test::{Head, Pattern, Term};
@@ -27,7 +27,14 @@ impl<'a> Linker<'a> {
         let term = match &value.form {
             DataForm::Any => Ok(Term::Any),
             DataForm::Null => Ok(Term::Null),
-            DataForm::Literal(text) => Ok(Term::Literal(text.clone())),
+            // Where any value will do, quotes inside the literal keep `"12"` from being a number.
+            DataForm::Literal(text) if self.untyped && crate::run::looks_typed(&text.text) => {
+                Ok(Term::Literal(Name {
+                    text: format!("\"{}\"", text.text),
+                    span: text.span,
+                }))
+            }
+            DataForm::Literal(text) | DataForm::Bare(text) => Ok(Term::Literal(text.clone())),
             DataForm::Collection(items) => items
                 .iter()
                 .map(|item| self.term(item))
@@ -68,10 +75,9 @@ impl<'a> Linker<'a> {
         };
         // Where instances refer to each other, the inner mention keeps only its literals.
         let again = self.open.contains(&instance.name.text.as_str());
-        let own = instance
-            .arguments
-            .iter()
-            .filter(|own| !again || matches!(own.value.form, DataForm::Literal(_)));
+        let own = instance.arguments.iter().filter(|own| {
+            !again || matches!(own.value.form, DataForm::Literal(_) | DataForm::Bare(_))
+        });
         self.open.push(&instance.name.text);
         let pattern = self.with_members(
             Pattern {
@@ -153,7 +159,24 @@ impl<'a> Linker<'a> {
             let feature = match feature {
                 // A pasted library may have members that this version of the metamodel lacks.
                 Err(_) if matches!(term, Term::Any) => continue,
-                feature => feature?,
+                Err(error) => {
+                    let name = name.as_ref().filter(|_| self.short);
+                    let expanded = name.and_then(|name| {
+                        shorthand::expand(&self.model.store, &pattern.head, name, term)
+                    });
+                    let (feature, term) = expanded.ok_or(error)?;
+                    match pattern
+                        .members
+                        .iter_mut()
+                        .find(|(own, _)| own.text == feature.text)
+                    {
+                        Some((_, Term::List(terms))) => terms.push(term),
+                        Some((_, earlier)) => *earlier = Term::List(vec![earlier.clone(), term]),
+                        None => pattern.members.push((feature, term)),
+                    }
+                    continue;
+                }
+                Ok(feature) => feature,
             };
             match pattern
                 .members
@@ -196,8 +219,12 @@ impl<'a> Linker<'a> {
                     "`{}` has no feature `{}`",
                     metamodel[classes[0]].name, written.text
                 );
+                let inside = shorthand::owner(head)
+                    .into_iter()
+                    .flat_map(|outer| store.subtree(outer).skip(1));
+                let known = known().chain(inside.filter_map(|inner| store.name(inner)));
                 Err(Diagnostic::error(written.span, message)
-                    .suggest(written.text.trim_start_matches('_'), known()))
+                    .suggest(written.text.trim_start_matches('_'), known))
             }
         }
     }

@@ -13,7 +13,7 @@ pub(super) fn data(parser: &mut Parser<'_>) -> Parsed<Data> {
             }
             (TokenKind::String, _) => DataForm::Literal(string(parser)?),
             (TokenKind::Integer | TokenKind::Real, _) | (_, "-" | "true" | "false") => {
-                DataForm::Literal(bare(parser)?)
+                DataForm::Bare(bare(parser)?)
             }
             (_, word @ ("?" | "null")) => {
                 parser.bump();

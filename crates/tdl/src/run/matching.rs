@@ -138,7 +138,7 @@ pub(super) fn word<'a>(store: &'a Store, pattern: &'a Pattern) -> Option<&'a str
 }
 
 /// Whether a test may set a feature. In a runtime class that is all but what names the element.
-pub(super) fn is_state(metamodel: &Metamodel, id: FeatureId) -> bool {
+pub(crate) fn is_state(metamodel: &Metamodel, id: FeatureId) -> bool {
     let feature = &metamodel[id];
     feature.dynamic || metamodel[feature.owner].dynamic && feature.name != "name" && !feature.is_id
 }

@@ -43,6 +43,11 @@ pub(super) fn arguments(
     parameters.iter().zip(terms).map(argument).collect()
 }
 
+/// Whether a literal would be read as something other than text, where any value will do.
+pub(crate) fn looks_typed(text: &str) -> bool {
+    matches!(text, "true" | "false" | "null") || text.parse::<i64>().is_ok()
+}
+
 struct Builder<'a> {
     store: &'a mut Store,
     fuel: u64,
@@ -178,7 +183,15 @@ impl Builder<'_> {
             Ty::Integer => Primitive::Integer,
             Ty::Real => Primitive::Real,
             Ty::Any if text == "true" || text == "false" => Primitive::Boolean,
-            Ty::Any if text.parse::<i64>().is_ok() => Primitive::Integer,
+            Ty::Any if looks_typed(text) => Primitive::Integer,
+            Ty::Any => {
+                let quoted = text
+                    .strip_prefix('"')
+                    .and_then(|rest| rest.strip_suffix('"'));
+                return Ok(self
+                    .store
+                    .new_text(quoted.filter(|inner| looks_typed(inner)).unwrap_or(text)));
+            }
             _ => Primitive::Text,
         };
         match metamodel

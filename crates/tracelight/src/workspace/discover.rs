@@ -1,7 +1,7 @@
 //! Works out which files a setup means, from its manifest or from what is there.
 
 use language::Descriptor;
-use syntax::{Diagnostic, FileId, Sources, path};
+use syntax::{Diagnostic, FileId, Name, Sources, path};
 use tdl::Suite;
 
 use crate::manifest::{self, Manifest};
@@ -146,8 +146,7 @@ impl Plan {
             }
             return self.only(files, "language", "--language");
         }
-        let declared =
-            suite.and_then(|file| Suite::declared_language(file, &sources.get(file).text));
+        let declared = suite.and_then(|file| self.declared_language(sources, file));
         let mut own = self.files(sources, &["dsl"]);
         let is_declared = |own: &&String| {
             let descriptor = sources
@@ -192,6 +191,17 @@ impl Plan {
             )
             .hint(choices)),
         }
+    }
+
+    /// The `DSLName` in a suite, or else in a package beside it that it may import.
+    fn declared_language(&self, sources: &mut Sources, suite: FileId) -> Option<Name> {
+        Suite::declared_language(suite, &sources.get(suite).text).or_else(|| {
+            self.files(sources, SUITES).iter().find_map(|own| {
+                let file = sources.load(own).ok()?;
+                let text = &sources.get(file).text;
+                Suite::declared_language(file, text).filter(|_| !Suite::has_tests(text))
+            })
+        })
     }
 
     fn files(&self, sources: &Sources, extensions: &[&str]) -> Vec<String> {

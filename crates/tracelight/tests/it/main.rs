@@ -1,0 +1,15 @@
+//! The engine as its users see it, through the facade.
+
+// The cases lie on disk, and a test that cannot read them should stop.
+#![allow(clippy::disallowed_methods, clippy::unwrap_used, clippy::panic)]
+
+mod conversion;
+mod events;
+mod examples;
+mod fixture;
+mod languages;
+mod metamodel_ocl;
+mod scripts;
+mod suites;
+mod unseen_language;
+mod workspaces;
