@@ -36,3 +36,8 @@ test("a link to an unknown example says so", async ({ page, playground }) => {
   await playground.open("fsm/nothing");
   await expect(page.getByRole("alert")).toContainText("There is no example fsm/nothing");
 });
+
+test("an example opens where it goes wrong", async ({ playground }) => {
+  await playground.open("fsm/bit-shifter");
+  await expect(playground.suite.locator(".failing").first()).toBeInViewport();
+});

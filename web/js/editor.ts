@@ -26,6 +26,8 @@ interface Edit {
 export class Editor {
   readonly #view = new EditorView();
   readonly #extensions: Extension;
+  /** Whether the text is newly loaded, and has had no results yet. */
+  #unmarked = true;
 
   constructor(
     name: string,
@@ -71,6 +73,7 @@ export class Editor {
   load(text: string): void {
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
     this.#view.scrollDOM.scrollTo(0, 0);
+    this.#unmarked = true;
   }
 
   replace(text: string): void {
@@ -89,6 +92,10 @@ export class Editor {
 
   mark(lines: LineMark[]): void {
     this.#view.dispatch({ effects: setMarks.of(lines) });
+    // A long example opens where it goes wrong, unless the user is already at work in it.
+    const alarm = lines.find((mark) => mark.alarming);
+    if (alarm && this.#unmarked && !this.#view.hasFocus) this.#scrollTo(alarm.line);
+    this.#unmarked = false;
   }
 
   reveal(from: number, to: number): void {
@@ -102,6 +109,15 @@ export class Editor {
 
   focus(): void {
     this.#view.focus();
+  }
+
+  /** Unlike `reveal`, this never scrolls the page around the editor. */
+  #scrollTo(line: number): void {
+    const { scrollDOM, state, defaultLineHeight } = this.#view;
+    const { bottom } = this.#view.lineBlockAt(state.doc.line(line).from);
+    if (bottom + defaultLineHeight > scrollDOM.clientHeight) {
+      scrollDOM.scrollTop = bottom - scrollDOM.clientHeight / 2;
+    }
   }
 }
 
