@@ -183,6 +183,10 @@ impl Engine for AleEngine {
         let must_finish = match stimulus {
             Stimulus::Run => self.start_run().map(|()| true),
             Stimulus::RunAsynchronously => self.start_run().map(|()| false),
+            Stimulus::Resume => {
+                self.evaluator.machine.wake();
+                Ok(false)
+            }
             Stimulus::Event(id, arguments) => self.start_event(id, arguments),
         }?;
         self.must_finish = must_finish.then_some(earlier);

@@ -51,6 +51,8 @@ pub enum Stimulus {
     Run,
     /// The same, but a run that does not end is left suspended.
     RunAsynchronously,
+    /// Lets a suspended run go on, since the state that it waits for may have been set.
+    Resume,
     /// An accepted event or a verb, with one value for each parameter.
     Event(EventId, Vec<Value>),
 }

@@ -26,6 +26,10 @@ impl AleScopes<'_> {
 }
 
 impl Scopes for AleScopes<'_> {
+    fn restart(&mut self) {
+        self.evaluator.reset();
+    }
+
     fn scope(&mut self, store: &mut Store, element: ElementId, feature: FeatureId) -> Scope {
         let Language { roles, program, .. } = self.language;
         let operations = roles

@@ -63,8 +63,21 @@ pub struct TestRun {
     started: bool,
     /// Whether the model has stopped for good.
     broken: bool,
+    background: Background,
+    /// The error that the model ran into while the tester waited.
+    problem: Option<Diagnostic>,
     /// The result of the latest query, or why it is `invalid`.
     answer: Option<Result<Value, Diagnostic>>,
+}
+
+/// The state of an asynchronous run, which goes on while the tester waits if there is news for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Background {
+    None,
+    Suspended,
+    /// State has been set since it was suspended.
+    Behind,
+    CatchingUp,
 }
 
 /// The fuel that a message takes from its slice, so that a slice of many short ones ends too.
@@ -80,6 +93,8 @@ impl TestRun {
             running: None,
             started: false,
             broken: false,
+            background: Background::None,
+            problem: None,
             answer: None,
         }
     }
@@ -101,12 +116,29 @@ impl TestRun {
             }
             let outcome = match self.running {
                 Some(budget) => self.drive(budget, engine, slice, listener),
+                None if self.background == Background::Behind
+                    && !self.broken
+                    && test.waits.iter().any(|wait| wait.0 == self.outcomes.len()) =>
+                {
+                    let resumed = self.start(engine, Stimulus::Resume).is_ok();
+                    self.background = if resumed {
+                        Background::CatchingUp
+                    } else {
+                        Background::None
+                    };
+                    None
+                }
                 None => {
                     slice.0 -= MESSAGE_FUEL;
                     self.begin(message, engine, listener)
                 }
             };
             let Some(mut outcome) = outcome else { continue };
+            if self.background == Background::CatchingUp {
+                (self.background, self.problem) =
+                    (Background::Suspended, outcome.problem.map(|own| *own));
+                continue;
+            }
             outcome.problem = outcome
                 .problem
                 .map(|problem| Box::new(problem.or_at(message.content)));
@@ -169,7 +201,8 @@ impl TestRun {
         match action {
             Action::Command(names::RUN) => self.start(engine, Stimulus::Run)?,
             Action::Command(names::RUN_ASYNCHRONOUSLY) => {
-                self.start(engine, Stimulus::RunAsynchronously)?
+                self.start(engine, Stimulus::RunAsynchronously)?;
+                self.background = Background::Suspended;
             }
             Action::Command(names::STOP) => engine.stop(listener),
             Action::Command(names::RESET) => {
@@ -180,6 +213,9 @@ impl TestRun {
             // Assertions always see the live model, so there is no state to get.
             Action::Command(_) => {}
             Action::Set(patterns) => {
+                if self.background == Background::Suspended {
+                    self.background = Background::Behind;
+                }
                 patterns.iter().try_for_each(|pattern| {
                     stimulus::set_state(engine.store_mut(), pattern, budget)
                 })?;
@@ -260,9 +296,8 @@ impl TestRun {
                 .map(|outcome| outcome.verdict)
         };
         let carried_out = reached().all(|verdict| verdict != Verdict::Inconclusive);
-        let problem = (test.minds_left_overs && carried_out)
-            .then(|| oracle::left_overs(engine))
-            .flatten();
+        let left_overs = (test.minds_left_overs && carried_out).then(|| oracle::left_overs(engine));
+        let problem = self.problem.take().or(left_overs.flatten());
         let verdict = reached()
             .chain(problem.as_ref().map(|_| Verdict::Fail))
             .max()

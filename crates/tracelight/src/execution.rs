@@ -70,7 +70,7 @@ impl Workspace {
                 report.state.insert(format!("{prefix}{name}"), json);
                 report.lines.push(format!(
                     "{}: {name} = {}",
-                    store.label(*element),
+                    store.whereabouts(*element),
                     store.show(value)
                 ));
             }

@@ -49,24 +49,47 @@ pub(crate) fn element(
     fragment: String,
 ) -> Element {
     let (store, span) = (&model.store, model.span(element));
-    let text = span.map_or(String::new(), |span| {
-        let (line, shown) = (
-            first_line(sources, span, QUOTED + 4),
-            first_line(sources, span, QUOTED),
-        );
-        format!(
-            "{}{}",
-            sources.text(shown),
-            if line == shown { "" } else { "…" }
-        )
-    });
     Element {
         element: fragment,
         class: store.metamodel()[store.class(element)].name.clone(),
         name: store.name(element).map(String::from),
         location: span.map(|span| location(sources, span)),
-        text,
+        text: text(sources, model, element),
     }
+}
+
+/// The first line of an element's text, unless that does not tell what the element is.
+fn text(sources: &Sources, model: &Model, element: ElementId) -> String {
+    let store = &model.store;
+    let own_line = |element| {
+        let span = model.span(element)?;
+        let (line, shown) = (
+            first_line(sources, span, QUOTED + 4),
+            first_line(sources, span, QUOTED),
+        );
+        let text = format!(
+            "{}{}",
+            sources.text(shown),
+            if line == shown { "" } else { "…" }
+        );
+        let starts_with_part = store
+            .children(element)
+            .any(|inner| model.span(inner).is_some_and(|own| own.start == span.start));
+        let says_nothing = text.starts_with('{')
+            || text.is_empty()
+            || starts_with_part && store.container(element).is_none();
+        (!says_nothing).then_some(text)
+    };
+    own_line(element).unwrap_or_else(|| {
+        let inside = store.place(element).and_then(|(outer, feature)| {
+            Some(format!(
+                "{} of {}",
+                store.metamodel()[feature].name,
+                own_line(outer)?
+            ))
+        });
+        inside.unwrap_or_else(|| store.label(element))
+    })
 }
 
 /// The text of a span on one line, with single spaces in place of its line breaks.

@@ -207,7 +207,7 @@ impl Observer for Tracer<'_> {
         }
         if let Some(entry) = self.add(EntryKind::Change, Some(element), None) {
             let feature = store.metamodel()[feature].name.clone();
-            entry.text = store.label(element);
+            entry.text = store.whereabouts(element);
             entry.change = Some(Change {
                 feature,
                 before: store.show(before),

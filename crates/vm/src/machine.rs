@@ -102,6 +102,13 @@ impl Machine {
         self.current = None;
     }
 
+    /// Makes every activity that waits look at its condition again.
+    pub fn wake(&mut self) {
+        self.activities
+            .iter_mut()
+            .for_each(|activity| activity.blocked = false);
+    }
+
     /// Runs the activities, newest first, until none can go on or the fuel is spent.
     pub fn run(
         &mut self,
@@ -221,9 +228,7 @@ impl Machine {
             let progressed = !activity.polling;
             self.activities[index] = activity;
             if progressed {
-                self.activities
-                    .iter_mut()
-                    .for_each(|other| other.blocked = false);
+                self.wake();
             }
             match stop {
                 Ok(Stop::Finished(_)) => drop(self.activities.remove(index)),

@@ -32,6 +32,19 @@ impl Store {
         }
     }
 
+    /// Like [`Store::label`], but a nameless part of a named element goes by that element's name.
+    pub fn whereabouts(&self, element: ElementId) -> String {
+        let place = self.place(element).filter(|_| self.name(element).is_none());
+        match place {
+            Some((outer, feature))
+                if self.name(outer).is_some() && !self.metamodel[feature].is_many() =>
+            {
+                format!("{}.{}", self.label(outer), self.metamodel[feature].name)
+            }
+            _ => self.label(element),
+        }
+    }
+
     fn show_within(&self, value: Value, room: usize) -> String {
         match value {
             Value::Null => "null".into(),

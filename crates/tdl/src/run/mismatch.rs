@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use model::{ElementId, Store, Value};
-use syntax::Diagnostic;
+use syntax::{Diagnostic, Name};
 
 use super::matching::is_state;
 use super::{Matcher, MessageOutcome, Verdict};
@@ -36,13 +36,10 @@ impl<'a> Matcher<'a> {
                 "no such element".into(),
             ));
         };
-        let wrong: Vec<_> = pattern
-            .members
-            .iter()
-            .filter(|member| !self.member_holds(member, nearest))
-            .collect();
+        let (pattern, nearest) = self.innermost_difference(pattern, nearest);
+        let wrong = self.wrong_members(pattern, nearest);
         let value = |name: &str| feature_value(store, nearest, name);
-        let label = store.label(nearest);
+        let label = store.whereabouts(nearest);
         Ok(match wrong[..] {
             [(name, _)] if name.text == "name" => {
                 MessageOutcome::new(Verdict::Fail, self.none_such(pattern))
@@ -83,6 +80,37 @@ impl<'a> Matcher<'a> {
                 MessageOutcome::differs(problem, join(expected), join(actual))
             }
         })
+    }
+
+    fn wrong_members(&self, pattern: &'a Pattern, element: ElementId) -> Vec<&'a (Name, Term)> {
+        pattern
+            .members
+            .iter()
+            .filter(|member| !self.member_holds(member, element))
+            .collect()
+    }
+
+    /// Follows a nested instance for as long as it alone is wrong, and clearly means one element
+    /// that is fixed in the model.
+    fn innermost_difference(
+        &self,
+        mut pattern: &'a Pattern,
+        mut element: ElementId,
+    ) -> (&'a Pattern, ElementId) {
+        let fixed = Matcher::by_static_members(self.store, 0);
+        while let [(name, Term::Element(inner))] = self.wrong_members(pattern, element)[..] {
+            let value = feature_value(self.store, element, &name.text);
+            let values = self
+                .store
+                .spread(&value)
+                .iter()
+                .filter_map(|own| own.element());
+            match fixed.only(inner, values) {
+                Ok(meant) if self.store.is_kept(meant) => (pattern, element) = (inner, meant),
+                _ => break,
+            }
+        }
+        (pattern, element)
     }
 
     /// The one element that a stimulus means, among some candidates.
@@ -311,7 +339,7 @@ fn shallow(term: &Term) -> Term {
     let Term::Element(pattern) = term else {
         return Term::Any;
     };
-    let member = |(name, term): &(syntax::Name, Term)| match term {
+    let member = |(name, term): &(Name, Term)| match term {
         Term::Element(inner) => {
             let literals = inner
                 .members

@@ -26,7 +26,7 @@ pub struct Element {
     pub name: Option<String>,
     /// All of its text, contents included.
     pub location: Option<Location>,
-    /// The first line of that text, cut if it is long.
+    /// The first line of that text, cut if it is long. A mere `{` is described by its owner instead.
     pub text: String,
 }
 
