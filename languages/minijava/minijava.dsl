@@ -1,0 +1,11 @@
+# A subset of Java: classes and interfaces, `int`, `boolean`, `String` and arrays.
+name = minijava
+title = MiniJava
+aliases = MinijavaDSL, xminijava, xminiJava
+extension = java
+
+ecore = minijava.emf
+ale = program.ale, statements.ale, expressions.ale, objects.ale, memory.ale, \
+  types.ale, scopes.ale, declaration-checks.ale, code-checks.ale
+grammar = minijava.grammar
+coverageRules = minijava.cov
