@@ -171,6 +171,13 @@ impl Store {
         self.slots[self.records[element.index()].first_slot as usize + slot]
     }
 
+    /// An element's class, and the slots of the whole store from that element's first one on.
+    #[inline(always)]
+    pub fn slots_from(&self, element: ElementId) -> Option<(ClassId, &[Value])> {
+        let record = self.records.get(element.index())?;
+        Some((record.class, self.slots.get(record.first_slot as usize..)?))
+    }
+
     /// The values of a feature, whether it has none, one or many.
     #[inline]
     pub fn values(&self, element: ElementId, feature: FeatureId) -> &[Value] {

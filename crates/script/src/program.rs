@@ -196,6 +196,11 @@ pub enum Instruction {
         value: Operand,
         target: u32,
     },
+    JumpIfNull {
+        when: bool,
+        value: Operand,
+        target: u32,
+    },
     JumpIfCompares {
         when: bool,
         comparison: Comparison,

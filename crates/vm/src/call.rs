@@ -63,7 +63,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, to: Register, base: usize, id: FunctionId) {
         let function = &self.program[id];
         let end = base + usize::from(function.registers);

@@ -11,6 +11,9 @@ use crate::{Cause, Failure, Machine, feature};
 /// The cost of a library call, apart from what depends on the size of its values.
 const NATIVE_FUEL: i64 = 2;
 
+/// Comparing with a text of up to this many bytes needs no fuel of its own.
+const SHORT_TEXT: usize = 64;
+
 /// One activity while it runs.
 pub(crate) struct Run<'a> {
     pub(crate) machine: &'a mut Machine,
@@ -30,7 +33,9 @@ pub(crate) enum Stop {
 
 /// Why the loop over one function's instructions ends.
 enum Exit {
-    /// The instruction needs the frames, or something else outside the function.
+    Call(Register, Register, u32),
+    Return(Value),
+    /// A rarer instruction that needs something outside the function.
     Outside(Instruction),
     /// Fuel or memory is used up.
     Limit,
@@ -50,6 +55,8 @@ impl Run<'_> {
                 return Ok(Stop::Paused);
             }
             let result = match self.execute_frame() {
+                Exit::Call(to, first, selector) => self.call(to, first, selector).map(|()| None),
+                Exit::Return(value) => Ok(self.leave(value)),
                 Exit::Outside(instruction) => self.execute_outside(instruction),
                 Exit::Limit => Ok(None),
                 Exit::Fault(fault) => Err(fault),
@@ -70,7 +77,7 @@ impl Run<'_> {
     }
 
     /// Runs the innermost frame for as long as it needs nothing but its registers and the store.
-    #[inline(never)]
+    #[inline(always)]
     fn execute_frame(&mut self) -> Exit {
         let Run {
             machine,
@@ -88,6 +95,7 @@ impl Run<'_> {
         let code = &function.code[..];
         let registers = &mut activity.registers[frame.base as usize..];
         let constants = &machine.constants[function.first_constant as usize..];
+        let (accesses, logs_reads) = (&program.accesses[..], machine.reads.is_some());
         let (room, next_collection) = (machine.memory, machine.next_collection);
         let (mut next, mut fuel) = (frame.next as usize, self.fuel);
 
@@ -134,32 +142,37 @@ impl Run<'_> {
             match *instruction {
                 Instruction::Move { to, from } => put!(to, *get!(from)),
                 Instruction::Get { to, object, table } => {
-                    put!(
-                        to,
-                        attempt!(feature::get(
-                            program,
-                            store,
-                            &mut machine.reads,
-                            get!(object),
-                            table
-                        ))
-                    );
+                    match feature::stored(accesses, store, get!(object), table) {
+                        Some(value) if !logs_reads => put!(to, *value),
+                        _ => put!(
+                            to,
+                            attempt!(feature::get(
+                                program,
+                                store,
+                                &mut machine.reads,
+                                *get!(object),
+                                table
+                            ))
+                        ),
+                    }
                 }
                 Instruction::GetSequence { to, object, table } => {
-                    put!(
-                        to,
-                        match attempt!(feature::get(
+                    let value = match feature::stored(accesses, store, get!(object), table) {
+                        Some(value) if !logs_reads => *value,
+                        _ => attempt!(feature::get(
                             program,
                             store,
                             &mut machine.reads,
-                            get!(object),
+                            *get!(object),
                             table
-                        )) {
-                            Value::List(kind, list) if kind.is_collection() =>
-                                Value::List(Kind::Sequence, list),
-                            other => other,
+                        )),
+                    };
+                    match value {
+                        Value::List(kind, list) if kind.is_collection() => {
+                            put!(to, Value::List(Kind::Sequence, list))
                         }
-                    );
+                        other => put!(to, other),
+                    }
                 }
                 Instruction::Update {
                     update,
@@ -272,6 +285,15 @@ impl Run<'_> {
                     Value::Boolean(_) => {}
                     other => break Exit::Fault(Fault::expected(store, "`true` or `false`", other)),
                 },
+                Instruction::JumpIfNull {
+                    when,
+                    value,
+                    target,
+                } => {
+                    if matches!(get!(value), Value::Null) == when {
+                        next = target as usize;
+                    }
+                }
                 Instruction::JumpIfCompares {
                     when,
                     comparison,
@@ -281,10 +303,18 @@ impl Run<'_> {
                 } => {
                     let holds = match (get!(left), get!(right), comparison) {
                         (Value::Integer(a), Value::Integer(b), _) => comparison.holds(a.cmp(b)),
-                        (&left, &right, Comparison::Equal | Comparison::Unequal)
-                            if is_light(left) || is_light(right) =>
-                        {
-                            store.equal(left, right) == (comparison == Comparison::Equal)
+                        (
+                            Value::Element(a),
+                            Value::Element(b),
+                            Comparison::Equal | Comparison::Unequal,
+                        ) => (a == b) == (comparison == Comparison::Equal),
+                        (
+                            &Value::Text(a),
+                            &Value::Text(b),
+                            Comparison::Equal | Comparison::Unequal,
+                        ) if b.len() <= SHORT_TEXT => {
+                            (a.len() == b.len() && store.starts_with(a, b))
+                                == (comparison == Comparison::Equal)
                         }
                         (&left, &right, _) => {
                             let holds =
@@ -309,12 +339,16 @@ impl Run<'_> {
                     Value::List(..) | Value::Null => {}
                     &mut other => break Exit::Fault(Fault::expected(store, "a collection", other)),
                 },
+                Instruction::Return { value } => break Exit::Return(*get!(value)),
+                Instruction::Call {
+                    to,
+                    first,
+                    selector,
+                } => break Exit::Call(to, first, selector),
                 Instruction::Wake => activity.polling = false,
                 Instruction::AllInstances { .. }
                 | Instruction::Effect { .. }
-                | Instruction::Call { .. }
                 | Instruction::CallExactly { .. }
-                | Instruction::Return { .. }
                 | Instruction::Wait { .. } => break Exit::Outside(*instruction),
             }
         };
@@ -323,20 +357,15 @@ impl Run<'_> {
         exit
     }
 
-    #[inline]
+    #[inline(never)]
     fn execute_outside(&mut self, instruction: Instruction) -> Result<Option<Stop>, Fault> {
         match instruction {
-            Instruction::Call {
-                to,
-                first,
-                selector,
-            } => self.call(to, first, selector)?,
             Instruction::CallExactly {
                 to,
                 first,
                 function,
             } => self.call_exactly(to, first, function)?,
-            Instruction::Return { value } => return Ok(self.leave(self.read(value))),
+
             Instruction::Wait { target } => {
                 self.activity
                     .frames
@@ -455,15 +484,5 @@ fn operand<'a>(registers: &'a [Value], constants: &'a [Value], operand: Operand)
     match operand.0.checked_sub(Operand::CONSTANT) {
         None => &registers[usize::from(operand.0)],
         Some(index) => &constants[usize::from(index)],
-    }
-}
-
-/// Whether comparing with this value takes a time that needs no fuel of its own.
-#[inline(always)]
-fn is_light(value: Value) -> bool {
-    match value {
-        Value::Text(text) => text.len() <= 64,
-        Value::List(..) => false,
-        _ => true,
     }
 }

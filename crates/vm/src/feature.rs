@@ -6,30 +6,42 @@ use script::{Access, Arithmetic, Program, Update};
 
 use crate::Machine;
 
+/// The slot that a feature's name leads to, if the object is an element that has the feature.
 #[inline(always)]
+pub(crate) fn stored<'a>(
+    accesses: &[Access],
+    store: &'a Store,
+    object: &Value,
+    table: u32,
+) -> Option<&'a Value> {
+    let Value::Element(element) = *object else {
+        return None;
+    };
+    let (class, slots) = store.slots_from(element)?;
+    // No store has as many slots as it would take for `NO_SLOT` to find one.
+    slots.get(accesses.get(table as usize + class.index())?.slot as usize)
+}
+
+/// Reads a feature and logs that. What is no element may be a tuple with a part of that name.
+#[inline(never)]
 pub(crate) fn get(
     program: &Program,
     store: &mut Store,
     reads: &mut Option<Vec<(ElementId, FeatureId)>>,
-    object: &Value,
+    object: Value,
     table: u32,
 ) -> Outcome {
-    if let Value::Element(element) = *object {
-        let access = &program.accesses[table as usize + store.class(element).index()];
-        if access.slot != Access::NO_SLOT {
-            if let Some(reads) = reads {
-                reads.push((element, access.feature));
-            }
-            return Ok(store.slot(element, access.slot as usize));
-        }
+    if let Some((element, &value)) =
+        object
+            .element()
+            .zip(stored(&program.accesses, store, &object, table))
+    {
+        let access = program.accesses[table as usize + store.class(element).index()];
+        reads
+            .iter_mut()
+            .for_each(|reads| reads.push((element, access.feature)));
+        return Ok(value);
     }
-    get_part(program, store, *object, table)
-}
-
-/// What is no element may still be a tuple with a part of that name.
-#[cold]
-#[inline(never)]
-fn get_part(program: &Program, store: &mut Store, object: Value, table: u32) -> Outcome {
     let arguments = &[object, store.new_text(name(program, table))];
     (operators::PART.run)(&mut Call {
         store,
@@ -63,6 +75,12 @@ pub(crate) fn update(
         (Update::Set, _) => value,
         (_, Value::List(..)) if program.metamodel[feature].is_many() => {
             return update_many(store, update, element, feature, value, room);
+        }
+        (Update::Add, Value::Text(old))
+            if let Value::Text(added) = value
+                && (old.len() + added.len()) as u64 <= room =>
+        {
+            Value::Text(store.concat(old, added))
         }
         (Update::Add, old @ Value::Text(_)) => operators::concat(store, old, value, room)?,
         (Update::Add, Value::Null) if program.metamodel.is_text(program.metamodel[feature].ty) => {

@@ -367,9 +367,12 @@ impl Compiler<'_> {
                     right,
                 })
             }
-            ("oclIsKindOf", &[value, ty], _) if self.dialect == Dialect::Aql => self
-                .constant_class(ty)
-                .map(|class| Instruction::IsKindOf { to, value, class }),
+            ("oclIsKindOf", &[value, ty], _) if self.dialect == Dialect::Aql => {
+                match self.constant_value(ty) {
+                    Some(Value::Class(class)) => Some(Instruction::IsKindOf { to, value, class }),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         match instruction {
@@ -377,16 +380,6 @@ impl Compiler<'_> {
             None => self.native(to, native, &operands, name.span),
         }
         Typed::new(to, native.result(&self.metamodel, &types))
-    }
-
-    fn constant_class(&self, operand: Operand) -> Option<ClassId> {
-        match self
-            .constants
-            .get(usize::from(operand.0.checked_sub(Operand::CONSTANT)?))?
-        {
-            crate::Constant::Value(Value::Class(class)) => Some(*class),
-            _ => None,
-        }
     }
 
     fn unknown_operation(&self, ty: &Ty, name: &Name, count: usize, arrow: bool) -> Diagnostic {

@@ -41,6 +41,17 @@ impl Compiler<'_> {
         self.constant(Value::List(kind, List::EMPTY))
     }
 
+    /// The value of an operand that is a constant other than text.
+    pub(super) fn constant_value(&self, operand: Operand) -> Option<Value> {
+        match self
+            .constants
+            .get(usize::from(operand.0.checked_sub(Operand::CONSTANT)?))?
+        {
+            Constant::Value(value) => Some(*value),
+            Constant::Text(_) => None,
+        }
+    }
+
     fn add_constant(&mut self, constant: Constant) -> Operand {
         self.constants.push(constant);
         Operand(Operand::CONSTANT | (self.constants.len() - 1) as u16)
@@ -128,6 +139,7 @@ impl Compiler<'_> {
         for Jump(index) in jumps {
             if let Instruction::Jump { target }
             | Instruction::JumpIf { target, .. }
+            | Instruction::JumpIfNull { target, .. }
             | Instruction::JumpIfCompares { target, .. } = &mut self.function.code[index]
             {
                 *target = here;

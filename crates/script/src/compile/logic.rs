@@ -80,6 +80,19 @@ impl Compiler<'_> {
         when: bool,
         span: Span,
     ) -> Jump {
+        if matches!(comparison, Comparison::Equal | Comparison::Unequal)
+            && matches!(self.constant_value(right), Some(Value::Null))
+        {
+            let when = when == (comparison == Comparison::Equal);
+            return self.jump_by(
+                Instruction::JumpIfNull {
+                    when,
+                    value: left,
+                    target: 0,
+                },
+                span,
+            );
+        }
         self.jump_by(
             Instruction::JumpIfCompares {
                 when,

@@ -98,6 +98,7 @@ impl Comparison {
     }
 }
 
+#[inline(never)]
 pub fn compare(
     store: &mut Store,
     comparison: Comparison,

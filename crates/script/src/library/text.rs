@@ -222,6 +222,13 @@ fn rest(call: &mut Call<'_>) -> Outcome {
             return Ok(Value::Text(text.slice(start..text.len())));
         }
     }
+    if call.store.is_narrow(text) {
+        return Ok(Value::Text(text.slice(positions(
+            first,
+            text.len() as i64,
+            text.len(),
+        )?)));
+    }
     let size = size(call, text);
     part(call, first, size as i64)
 }
