@@ -1,6 +1,9 @@
 //! The verbs and their flags. The comments here are the text of `--help`.
 
+use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::reports::Reports;
 
 /// Tests executable models, and shows their traces, their coverage and their likely faults.
 #[derive(Parser)]
@@ -118,6 +121,8 @@ Examples:
     Test {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        reports: Reports,
     },
     /// Show which elements and branches each test reaches
     #[command(after_help = "\
@@ -131,6 +136,8 @@ Examples:
         /// Say why each element is covered, not covered or not traced
         #[arg(long)]
         why: bool,
+        #[command(flatten)]
+        reports: Reports,
     },
     /// Rank the model's elements by how likely they are to hold the fault
     #[command(after_help = "\
@@ -144,8 +151,8 @@ Examples:
         #[arg(long, value_name = "NAME")]
         formula: Option<String>,
         /// The most elements to show as text. JSON has them all
-        #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
-        top: u32,
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = positive())]
+        top: u64,
     },
 }
 
@@ -174,14 +181,18 @@ pub(crate) struct Input {
     #[arg(long, value_name = "FILE|none", help_heading = WORKSPACE)]
     pub(crate) rules: Option<String>,
     /// The work that one run, event or query may do
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help_heading = WORKSPACE)]
+    #[arg(long, value_name = "N", value_parser = positive(), help_heading = WORKSPACE)]
     pub(crate) fuel: Option<u64>,
     /// The megabytes that one test may take
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..), help_heading = WORKSPACE)]
+    #[arg(long, value_name = "MB", value_parser = positive(), help_heading = WORKSPACE)]
     pub(crate) memory: Option<u64>,
 }
 
 const WORKSPACE: &str = "In place of what the workspace says";
+
+fn positive() -> RangedU64ValueParser {
+    value_parser!(u64).range(1..)
+}
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(crate) enum Format {

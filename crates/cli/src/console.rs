@@ -110,9 +110,10 @@ impl Console {
             Exit::BadInput
         });
         // With no standard error, there is nowhere left to say so.
-        let _ = anstream::stderr().write_all(self.errors.as_str().as_bytes());
-        let written = anstream::stdout()
-            .write_all(self.page.as_str().as_bytes())
+        let _ = self.errors.write_to(io::stderr());
+        let written = self
+            .page
+            .write_to(io::stdout())
             .and_then(|()| io::stdout().write_all(self.document.as_bytes()))
             .and_then(|()| io::stdout().flush());
         // A reader such as `head` may leave once it has seen enough.

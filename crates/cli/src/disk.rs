@@ -39,10 +39,10 @@ impl Files for Disk {
         let metadata = fs::metadata(path)?;
         // A pipe or a device could keep the reader waiting for ever.
         if !metadata.is_file() {
-            let what = if metadata.is_dir() {
-                "it is an empty folder"
-            } else {
-                "it is not a plain file"
+            let what = match fs::read_dir(path).map(|mut entries| entries.next()) {
+                Ok(None) => "it is an empty folder",
+                Ok(Some(_)) => "it is a folder",
+                Err(_) => "it is not a plain file",
             };
             return Err(io::Error::other(what));
         }

@@ -13,6 +13,7 @@ mod failure;
 mod page;
 mod paths;
 mod render;
+mod reports;
 mod save;
 mod verbs;
 

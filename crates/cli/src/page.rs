@@ -1,7 +1,11 @@
 //! Styled text for a terminal. Whatever goes in comes out without control characters.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::io::{self, Write as _};
 
+use anstream::adapter::strip_str;
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -84,8 +88,13 @@ impl Page {
         }
     }
 
-    pub(crate) fn as_str(&self) -> &str {
-        &self.0
+    /// Colours are for terminals, unless `NO_COLOR` or `CLICOLOR_FORCE` says otherwise.
+    pub(crate) fn write_to(&self, mut stream: impl RawStream + AsLockedWrite) -> io::Result<()> {
+        if AutoStream::choice(&stream) == ColorChoice::Never {
+            // The stream could strip them too, but would then write each line on its own.
+            return stream.write_all(strip_str(&self.0).to_string().as_bytes());
+        }
+        AutoStream::auto(stream).write_all(self.0.as_bytes())
     }
 }
 

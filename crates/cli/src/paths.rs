@@ -15,7 +15,7 @@ pub(crate) struct Paths {
 }
 
 impl Paths {
-    /// `outputs` are the files to be written, which may mention the input's files.
+    /// `outputs` are the files to be written that mention those of the input.
     pub(crate) fn new(input: &Input, outputs: &[&str]) -> Result<Paths, Failure> {
         let current = env::current_dir()
             .map_err(|error| Failure::new(format!("cannot find the current folder: {error}")))?;

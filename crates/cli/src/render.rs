@@ -2,15 +2,18 @@
 
 mod coverage;
 mod diagnostic;
+mod excerpt;
 mod ranking;
 mod tests;
 mod trace;
 
 use tracelight::report::{Element, Location, Verdict};
 
-use crate::page::{GREEN, Piece, RED, YELLOW, cut, piece};
+use crate::page::{GREEN, PLAIN, Page, Piece, RED, YELLOW, cut, piece};
+use crate::save::Output;
 pub(crate) use coverage::{matrix, reasons};
-pub(crate) use diagnostic::{Texts, diagnostic, failure};
+pub(crate) use diagnostic::{diagnostic, failure};
+pub(crate) use excerpt::Texts;
 pub(crate) use ranking::ranking;
 pub(crate) use tests::{summary, tests};
 pub(crate) use trace::trace;
@@ -18,6 +21,12 @@ pub(crate) use trace::trace;
 /// The most columns for an element or a name in a table, and for a value on a line of its own.
 const CELL: usize = 56;
 const VALUE: usize = 300;
+
+pub(crate) fn written(page: &mut Page, outputs: &[Output]) {
+    for output in outputs {
+        page.say(PLAIN, format!("Wrote {}", output.path));
+    }
+}
 
 /// A path as it has to be typed in a shell.
 pub(crate) fn shell_word(path: &str) -> String {
@@ -48,14 +57,13 @@ fn place(location: Option<&Location>) -> String {
     location.map_or_else(String::new, |own| format!("{}:{}", own.file, own.line))
 }
 
-/// An element as it is written. A tag of XMI says less than the class and the name do.
+/// An element as it is written, unless that says less than its class and its name: a tag of XMI, a
+/// bare bracket, or the first line of a nameless root, which is that of its first child.
 fn label(element: &Element) -> String {
-    if !element.text.is_empty() && !element.text.starts_with('<') {
-        return cut(element.text.trim_end_matches([' ', '{']), CELL);
+    let text = element.text.trim_end_matches([' ', '{']);
+    let name = element.name.as_deref().unwrap_or_default();
+    if text.is_empty() || text.starts_with('<') || (element.element == "/" && name.is_empty()) {
+        return cut(format!("{} {name}", element.class).trim_end(), CELL);
     }
-    let name = element.name.as_deref().filter(|name| !name.is_empty());
-    cut(
-        format!("{} {}", element.class, name.unwrap_or_default()).trim_end(),
-        CELL,
-    )
+    cut(text, CELL)
 }

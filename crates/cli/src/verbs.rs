@@ -40,8 +40,12 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
             test.as_deref(),
             from..from.saturating_add(count),
         ),
-        Verb::Test { input } => suite::test(console, &input),
-        Verb::Coverage { input, why } => suite::coverage(console, &input, why),
+        Verb::Test { input, reports } => suite::test(console, &input, &reports),
+        Verb::Coverage {
+            input,
+            why,
+            reports,
+        } => suite::coverage(console, &input, why, &reports),
         Verb::Locate {
             input,
             formula,
@@ -56,7 +60,7 @@ struct Opened {
     disk: Disk,
 }
 
-/// `outputs` are the files that the verb is going to write.
+/// `outputs` are the files to be written that mention those of the input.
 fn open(console: &mut Console, input: &Input, outputs: &[&str]) -> Result<Opened, Failure> {
     let (paths, disk) = (Paths::new(input, outputs)?, Disk::default());
     let workspace = Workspace::open(disk.clone(), &paths.setup(input));

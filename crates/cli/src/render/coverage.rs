@@ -6,7 +6,7 @@ use tracelight::report::{CoverageReport, CoverageRow, Element, Status, Verdict};
 
 use super::{CELL, VALUE, label, place, verdict};
 use crate::page::Align::{Left, Right};
-use crate::page::{BOLD, DIM, GREEN, PLAIN, Page, Piece, RED, cut, piece};
+use crate::page::{BOLD, DIM, GREEN, PLAIN, Page, Piece, RED, counted, cut, piece};
 
 /// With more tests than this, a count takes the place of their columns.
 const COLUMNS: usize = 16;
@@ -33,7 +33,7 @@ pub(crate) fn matrix(page: &mut Page, report: &CoverageReport) {
         heads.push(piece(DIM, "Tests"));
     }
     let mut rows = vec![heads];
-    for element in &report.elements {
+    for element in in_written_order(report) {
         let suite = status(&report.total, element);
         if suite == Status::NotTraced {
             continue;
@@ -68,7 +68,7 @@ pub(crate) fn matrix(page: &mut Page, report: &CoverageReport) {
     page.table(&[&[Right, Left][..], &[Right; COLUMNS + 1]].concat(), rows);
     if untraced > 0 {
         let (count, verb) = (
-            crate::page::counted(untraced, "element"),
+            counted(untraced, "element"),
             if untraced == 1 { "is" } else { "are" },
         );
         page.say(
@@ -84,7 +84,7 @@ pub(crate) fn matrix(page: &mut Page, report: &CoverageReport) {
 pub(crate) fn reasons(page: &mut Page, report: &CoverageReport) {
     let elements = by_fragment(report);
     title(page, report);
-    for element in &report.elements {
+    for element in in_written_order(report) {
         let line = piece(DIM, format!("  {}", place(element.location.as_ref())));
         page.line([piece(BOLD, label(element)), line]);
         let mut line = vec![match status(&report.total, element) {
@@ -193,6 +193,12 @@ fn totals(page: &mut Page, report: &CoverageReport) {
             total.branches.len(),
         );
     }
+}
+
+fn in_written_order(report: &CoverageReport) -> Vec<&Element> {
+    let mut elements: Vec<&Element> = report.elements.iter().collect();
+    elements.sort_by_key(|own| own.location.as_ref().map(|location| location.start));
+    elements
 }
 
 fn by_fragment(report: &CoverageReport) -> BTreeMap<&str, &Element> {

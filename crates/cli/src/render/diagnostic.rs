@@ -1,128 +1,100 @@
 //! A problem, with the lines of source that it points at.
 
-use std::ops::Range;
-
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use tracelight::Workspace;
+use codespan_reporting::diagnostic::{Diagnostic as Shown, Label, LabelStyle};
+use codespan_reporting::term::termcolor::Ansi;
+use codespan_reporting::term::{self, Config};
 use tracelight::report::{Diagnostic, Location, Severity};
 
 use super::VALUE;
+use super::excerpt::{Excerpts, Texts};
 use crate::failure::Failure;
 use crate::page::{Page, cut, harmless};
-
-/// The most bytes of a line that are quoted before the marked text, and from its start on.
-const BEFORE: usize = 60;
-const AFTER: usize = 100;
 
 /// The most columns of a message or a hint.
 const MESSAGE: usize = 1000;
 
-/// The texts that locations refer to.
-#[derive(Default)]
-pub(crate) struct Texts {
-    pub(crate) workspace: Option<Workspace>,
-    pub(crate) query: String,
-}
+/// With more notes than this, as in a list of the steps in progress, each takes only one line.
+const QUOTED_NOTES: usize = 2;
 
 pub(crate) fn diagnostic(page: &mut Page, texts: &Texts, diagnostic: &Diagnostic) {
-    let level = if diagnostic.severity == Severity::Warning {
-        Level::WARNING
-    } else {
-        Level::ERROR
-    };
-    page.styled(0, &problem(texts, level, diagnostic, &[]));
-    page.gap();
+    problem(page, 0, texts, diagnostic, &[]);
 }
 
 pub(crate) fn failure(page: &mut Page, texts: &Texts, failure: &Failure) {
     match failure {
         Failure::Engine(all) => all.iter().for_each(|own| diagnostic(page, texts, own)),
         Failure::Own { message, hint } => {
-            let hints = hint.iter().map(|hint| Level::HELP.message(shown(hint)));
-            let group = Group::with_title(Level::ERROR.primary_title(shown(message)));
-            page.styled(0, &Renderer::styled().render(&[group.elements(hints)]));
+            let hints = hint.iter().map(|own| format!("help: {}", clean(own)));
+            let shown = Shown::error()
+                .with_message(clean(message))
+                .with_notes_iter(hints);
+            emit(page, 0, &Excerpts::default(), &shown);
         }
     }
 }
 
-/// `values` are shown under the excerpt, each after its name.
+/// `values` are lined up under the excerpt, each after its name.
 pub(super) fn problem(
+    page: &mut Page,
+    indent: usize,
     texts: &Texts,
-    level: Level<'static>,
     diagnostic: &Diagnostic,
-    values: &[(&'static str, &str)],
-) -> String {
-    let group = Group::with_title(level.primary_title(shown(&diagnostic.message)));
-    let values = values.iter().map(|(name, value)| {
-        Level::NOTE
-            .with_name(*name)
-            .message(harmless(&cut(value, VALUE)))
-    });
-    let notes = diagnostic.notes.iter().map(|note| {
-        let place = note
-            .location
-            .as_ref()
-            .map(|own| format!(", at {}:{}:{}", own.file, own.line, own.column));
-        Level::NOTE.message(shown(&note.message) + &harmless(&place.unwrap_or_default()))
-    });
-    let hints = diagnostic
-        .hints
-        .iter()
-        .map(|hint| Level::HELP.message(shown(hint)));
-    let group = match &diagnostic.location {
-        Some(location) => texts.quote(group, location),
-        None => group,
+    values: &[(&str, &str)],
+) {
+    let mut excerpts = Excerpts::default();
+    let mut label = |style, location: Option<&Location>| {
+        let (file, marked) = excerpts.add(texts, location?)?;
+        Some(Label::new(style, file, marked))
     };
-    let group = group.elements(values.chain(notes).chain(hints));
-    Renderer::styled()
-        .term_width(usize::MAX / 2)
-        .render(&[group])
-}
-
-impl Texts {
-    fn quote(&self, group: Group<'static>, location: &Location) -> Group<'static> {
-        let origin = Origin::path(harmless(&location.file))
-            .line(location.line as usize)
-            .char_column(location.column as usize);
-        let text = match location.file.as_str() {
-            "<query>" => Some(self.query.as_str()),
-            file => self
-                .workspace
-                .as_ref()
-                .and_then(|workspace| workspace.source(file)),
-        };
-        let range = location.start as usize..location.end as usize;
-        let snippet = text
-            .and_then(|text| excerpt(text, range))
-            .map(|(line, marked)| {
-                Snippet::source(line)
-                    .line_start(location.line as usize)
-                    .annotation(AnnotationKind::Primary.span(marked))
-            });
-        group.element(origin).elements(snippet)
+    let mut shown = if diagnostic.severity == Severity::Warning {
+        Shown::warning()
+    } else {
+        Shown::error()
+    };
+    shown.message = clean(&diagnostic.message);
+    let location = diagnostic.location.as_ref();
+    match label(LabelStyle::Primary, location) {
+        Some(label) => shown.labels.push(label),
+        None => shown.message += &at(location),
     }
+    for (name, value) in values {
+        shown
+            .notes
+            .push(format!("{name:>8}: {}", harmless(&cut(value, VALUE))));
+    }
+    for note in &diagnostic.notes {
+        let (message, location) = (clean(&note.message), note.location.as_ref());
+        match label(
+            LabelStyle::Secondary,
+            location.filter(|_| diagnostic.notes.len() <= QUOTED_NOTES),
+        ) {
+            Some(label) => shown.labels.push(label.with_message(message)),
+            None => shown.notes.push(message + &at(location)),
+        }
+    }
+    shown.notes.extend(
+        diagnostic
+            .hints
+            .iter()
+            .map(|own| format!("help: {}", clean(own))),
+    );
+    emit(page, indent, &excerpts, &shown);
 }
 
-/// The part of a line around a range, and where the range is in it. A line can be a whole file.
-fn excerpt(text: &str, range: Range<usize>) -> Option<(String, Range<usize>)> {
-    let (before, after) = text.split_at_checked(range.start)?;
-    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(BEFORE))..];
-    let lead = match near.rfind('\n') {
-        Some(end) => harmless(&near[end + 1..]),
-        None if near.len() < before.len() => harmless(&format!("…{near}")),
-        None => harmless(near),
-    };
-    let near = &after[..after.floor_char_boundary(AFTER)];
-    let (line, dots) = match near.find(['\n', '\r']) {
-        Some(end) => (&near[..end], ""),
-        None => (near, if near.len() < after.len() { "…" } else { "" }),
-    };
-    let (marked, rest) = line.split_at(line.floor_char_boundary(range.len()));
-    let (marked, rest) = (harmless(marked), harmless(rest));
-    let range = lead.len()..lead.len() + marked.len();
-    Some((format!("{lead}{marked}{rest}{dots}"), range))
+fn emit(page: &mut Page, indent: usize, excerpts: &Excerpts, shown: &Shown<usize>) {
+    let mut styled = Ansi::new(Vec::new());
+    // Each label lies inside its own excerpt, and writing to memory cannot fail.
+    let _ = term::emit_to_write_style(&mut styled, &Config::default(), excerpts, shown);
+    page.styled(indent, &String::from_utf8_lossy(&styled.into_inner()));
+    page.gap();
 }
 
-fn shown(message: &str) -> String {
+fn at(location: Option<&Location>) -> String {
+    location.map_or_else(String::new, |own| {
+        harmless(&format!(", at {}:{}:{}", own.file, own.line, own.column))
+    })
+}
+
+fn clean(message: &str) -> String {
     harmless(&cut(message, MESSAGE))
 }

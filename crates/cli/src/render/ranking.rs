@@ -40,7 +40,7 @@ pub(crate) fn ranking(page: &mut Page, report: &RankingReport, top: usize) {
     for tie in report.ties.iter().filter(|tie| tie.best <= top) {
         page.say(
             PLAIN,
-            format!("Ranks {} tie: {}", ranks(tie.best, tie.worst), tie.reason),
+            format!("Ranks {} tie: {}.", ranks(tie.best, tie.worst), tie.reason),
         );
     }
     let formulas = tracelight::formulas();

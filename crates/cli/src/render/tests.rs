@@ -1,6 +1,5 @@
 //! Verdicts, and why a test does not pass.
 
-use annotate_snippets::Level;
 use tracelight::report::{TestReport, TestResult, Verdict};
 
 use super::diagnostic::problem;
@@ -51,10 +50,7 @@ fn explain(page: &mut Page, texts: &Texts, test: &TestResult) {
         .iter()
         .filter(|own| !own.skipped)
         .filter_map(|message| {
-            let values = [
-                ("expected", &message.expected),
-                ("  actual", &message.actual),
-            ];
+            let values = [("expected", &message.expected), ("actual", &message.actual)];
             let values = values
                 .into_iter()
                 .filter_map(|(name, value)| Some((name, value.as_deref()?)));
@@ -62,11 +58,7 @@ fn explain(page: &mut Page, texts: &Texts, test: &TestResult) {
         });
     for (diagnostic, values) in of_messages.chain(test.problem.iter().map(|own| (own, Vec::new())))
     {
-        page.styled(
-            INDENT,
-            &problem(texts, Level::ERROR.no_name(), diagnostic, &values),
-        );
-        page.gap();
+        problem(page, INDENT, texts, diagnostic, &values);
     }
     let mut remark = |style, text: &str| page.say(style, format!("{:INDENT$}{text}", ""));
     let skipped = test.messages.iter().filter(|own| own.skipped).count();

@@ -26,14 +26,22 @@ pub(crate) fn trace(page: &mut Page, report: &TraceReport, number: usize) {
         page.say(
             DIM,
             match shown {
-                0 => format!("The trace has only {total} entries."),
+                0 => format!("None of its {total} entries is in that range."),
                 _ => format!("These are entries {} to {end} of {total}.", report.from + 1),
             },
         );
     }
-    if end < total && shown > 0 {
+    if shown > 0 && end < total {
         let last = total - shown;
-        page.say(DIM, format!("See the next with `--from {end}`, the last with `--from {last}`, or more with `--count`."));
+        let more = if last > end {
+            format!(", and `--from {last}` the last")
+        } else {
+            String::new()
+        };
+        page.say(
+            DIM,
+            format!("`--from {end}` shows the next{more}. `--count` sets how many."),
+        );
     }
 }
 
@@ -60,7 +68,8 @@ fn entry(entry: &TraceEntry) -> Vec<Piece> {
             vec![
                 indent,
                 piece(DIM, format!("{text}: ")),
-                piece(PLAIN, format!("{} {before} → {after}", change.feature)),
+                piece(PLAIN, format!("{} = {after}", change.feature)),
+                piece(DIM, format!(" (was {before})")),
             ]
         }
         _ => {

@@ -10,16 +10,16 @@ use crate::arguments::{self, Input};
 use crate::console::{Console, Exit};
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::page::{BOLD, DIM, PLAIN, Page, piece};
+use crate::page::{BOLD, DIM, PLAIN, piece};
 use crate::paths::is_language_name;
-use crate::render::shell_word;
+use crate::render::{self, shell_word};
 use crate::save::{self, Output};
 
 pub(super) fn new(console: &mut Console, id: &str, folder: &str) -> Outcome {
     let outputs = inside(folder, tracelight::example_files(id)?);
     save::create(&outputs)?;
     console.answer(&json!({ "files": outputs }), |page, _| {
-        list_written(page, &outputs);
+        render::written(page, &outputs);
         page.gap();
         page.say(DIM, format!("Next: tracelight test {}", shell_word(folder)));
     });
@@ -170,13 +170,7 @@ fn inside(folder: &str, files: Vec<(String, String)>) -> Vec<Output> {
 fn write(console: &mut Console, outputs: &[Output], disk: &Disk) -> Result<(), Failure> {
     save::replace(outputs, disk)?;
     console.answer(&json!({ "files": outputs }), |page, _| {
-        list_written(page, outputs)
+        render::written(page, outputs)
     });
     Ok(())
-}
-
-pub(super) fn list_written(page: &mut Page, outputs: &[Output]) {
-    for output in outputs {
-        page.say(PLAIN, format!("Wrote {}", output.path));
-    }
 }

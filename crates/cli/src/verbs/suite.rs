@@ -2,31 +2,38 @@
 
 use std::ops::Range;
 
-use tracelight::Workspace;
 use tracelight::report::{TestReport, Verdict};
+use tracelight::{Results, Workspace};
 
-use super::{Outcome, open};
+use super::{Opened, Outcome, open};
 use crate::arguments::Input;
 use crate::console::{Console, Exit};
 use crate::failure::Failure;
 use crate::page::{counted, cut};
 use crate::render;
+use crate::reports::Reports;
+use crate::save::{self, Output};
 
 /// The most tests that a hint names.
 const NAMED_TESTS: usize = 10;
 
-pub(super) fn test(console: &mut Console, input: &Input) -> Outcome {
-    let workspace = open(console, input, &[])?.workspace;
-    console.warn(&workspace);
-    let tests = workspace.test()?.tests();
-    console.answer(&tests, |page, texts| render::tests(page, texts, &tests));
+pub(super) fn test(console: &mut Console, input: &Input, reports: &Reports) -> Outcome {
+    let (results, written) = run_suite(console, input, reports)?;
+    let tests = results.tests();
+    console.answer(&tests, |page, texts| {
+        render::tests(page, texts, &tests);
+        render::written(page, &written);
+    });
     Ok(exit(&tests))
 }
 
-pub(super) fn coverage(console: &mut Console, input: &Input, why: bool) -> Outcome {
-    let workspace = open(console, input, &[])?.workspace;
-    console.warn(&workspace);
-    let results = workspace.test()?;
+pub(super) fn coverage(
+    console: &mut Console,
+    input: &Input,
+    why: bool,
+    reports: &Reports,
+) -> Outcome {
+    let (results, written) = run_suite(console, input, reports)?;
     let (tests, coverage) = (results.tests(), results.coverage());
     console.answer(&coverage, |page, _| {
         if why {
@@ -35,6 +42,7 @@ pub(super) fn coverage(console: &mut Console, input: &Input, why: bool) -> Outco
             render::matrix(page, &coverage);
         }
         render::summary(page, &tests);
+        render::written(page, &written);
     });
     console.complain(&coverage.problem);
     Ok(if coverage.problem.is_some() {
@@ -50,9 +58,7 @@ pub(super) fn locate(
     formula: Option<&str>,
     top: usize,
 ) -> Outcome {
-    let workspace = open(console, input, &[])?.workspace;
-    console.warn(&workspace);
-    let results = workspace.test()?;
+    let (results, _) = run_suite(console, input, &Reports::default())?;
     let (tests, ranking) = (results.tests(), results.ranking(formula)?);
     console.answer(&ranking, |page, _| {
         render::summary(page, &tests);
@@ -73,10 +79,8 @@ pub(super) fn trace(
         Some(wanted) => find_test(&workspace, wanted)?,
         None => {
             let tests = workspace.test()?.tests().tests;
-            let first = |verdict| tests.iter().position(|test| test.verdict == verdict);
-            first(Verdict::Fail)
-                .or(first(Verdict::Inconclusive))
-                .unwrap_or(0)
+            let failing = tests.iter().position(|test| test.verdict == Verdict::Fail);
+            failing.unwrap_or(0)
         }
     };
     let trace = workspace.trace(index, window)?;
@@ -86,6 +90,24 @@ pub(super) fn trace(
     } else {
         Exit::NotPassed
     })
+}
+
+/// Also writes the reports, and gives their files.
+fn run_suite(
+    console: &mut Console,
+    input: &Input,
+    reports: &Reports,
+) -> Result<(Results, Vec<Output>), Failure> {
+    let Opened {
+        workspace,
+        paths,
+        disk,
+    } = open(console, input, &reports.linking())?;
+    console.warn(&workspace);
+    let results = workspace.test()?;
+    let outputs = reports.outputs(&results, &paths)?;
+    save::replace(&outputs, &disk)?;
+    Ok((results, outputs))
 }
 
 /// A test whose name is a number is found by its name.

@@ -1,0 +1,15 @@
+//! Runs the real binary, in a folder of its own for each test.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::disallowed_methods,
+    clippy::disallowed_types
+)]
+
+mod files;
+mod lab;
+mod models;
+mod paths;
+mod reports;
+mod suites;
+mod terminal;
