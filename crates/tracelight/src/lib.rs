@@ -13,8 +13,12 @@
 //! # Ok::<(), tracelight::Error>(())
 //! ```
 
+mod assist;
 mod builtin;
+mod bundle;
 mod convert;
+mod debug;
+mod diagram;
 mod error;
 mod execution;
 mod export;
@@ -22,9 +26,12 @@ mod highlight;
 mod job;
 mod manifest;
 mod places;
+mod play;
 pub mod report;
 mod results;
+mod scaffold;
 mod setup;
+mod snapshot;
 mod trace;
 mod workspace;
 
@@ -35,5 +42,6 @@ pub use export::Export;
 pub use job::TestJob;
 pub use results::{Results, formulas};
 pub use setup::Setup;
+pub use snapshot::Snapshot;
 pub use syntax::{Files, MemoryFiles};
 pub use workspace::Workspace;

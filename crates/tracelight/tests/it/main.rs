@@ -3,12 +3,18 @@
 // The cases lie on disk, and a test that cannot read them should stop.
 #![allow(clippy::disallowed_methods, clippy::unwrap_used, clippy::panic)]
 
+mod assist;
+mod bundle;
 mod conversion;
+mod debug;
+mod diagram;
 mod events;
 mod examples;
 mod fixture;
 mod languages;
 mod metamodel_ocl;
+mod play;
+mod scaffold;
 mod scripts;
 mod suites;
 mod unseen_language;

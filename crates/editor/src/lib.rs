@@ -1,0 +1,1 @@
+//! Highlighting, completion, hover and definitions for Tracelight.

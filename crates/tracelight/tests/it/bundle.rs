@@ -1,0 +1,1 @@
+//! A workspace as one thing to keep or pass on.

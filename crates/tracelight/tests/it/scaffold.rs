@@ -1,0 +1,1 @@
+//! Starts a language, a model or a test.

@@ -1,0 +1,1 @@
+//! Diagrams of models for Tracelight, as laid-out plain data.
