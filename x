@@ -8,7 +8,9 @@ readonly tools="${XDG_CACHE_HOME:-$HOME/.cache}/tracelight/toolchain"
 readonly trunk_version=0.21.14
 # Only the site is built with these settings. Native work keeps the cargo on PATH and its own
 # target folder, so that neither build blocks or invalidates the other.
-web_settings=("CARGO_TARGET_DIR=$PWD/target/web" TRUNK_SKIP_VERSION_CHECK=true)
+# Trunk is kept offline, since package mirrors do not serve the tools that it would download.
+readonly web_path="$tools/bin:$tools/trunk/bin:$PATH"
+web_settings=("CARGO_TARGET_DIR=$PWD/target/web" "PATH=$web_path" TRUNK_OFFLINE=true)
 
 main() {
   local task="${1:-}"
@@ -55,8 +57,7 @@ task_test() {
 
   if [[ -d ../shared/conformance ]]; then
     step cargo build --locked --release -p tracelight-cli
-    step ../shared/conformance/xdsl.py --bin target/release/tracelight \
-      --language fsm verdicts coverage
+    step ../shared/conformance/xdsl.py --bin target/release/tracelight verdicts coverage branches
   fi
 }
 
@@ -64,37 +65,35 @@ set_up() {
   has cargo || fail "Rust 1.95 or later is needed: see https://rustup.rs"
   has npm || fail "Node.js 20 or later is needed: see https://nodejs.org"
 
-  if has_wasm rustc; then
-    use_own_rust
-  elif has_wasm "$tools/bin/rustc"; then
-    use_conda_rust
-  elif has rustup && step rustup target add "$wasm"; then
-    use_own_rust
-  else
-    has micromamba || fail "rustup cannot add $wasm. Install that target, or install micromamba"
-    # conda-forge has no WebAssembly library for Rust 1.95.
-    step micromamba create -y -q -p "$tools" --override-channels -c conda-forge \
-      rust=1.96.0 "rust-std-$wasm=1.96.0" "trunk=$trunk_version" binaryen=121
-    use_conda_rust
-  fi
+  has_wasm rustc || has_wasm "$tools/rust/bin/rustc" || add_wasm
+  has_wasm rustc || web_settings+=("PATH=$tools/rust/bin:$web_path")
+
+  web trunk --version >/dev/null 2>&1 || add_trunk
+
+  local version
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+  [[ "$(web wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version" ]] ||
+    install_crate wasm-bindgen-cli "$version" --no-default-features --bin wasm-bindgen
 
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || step npm ci --ignore-scripts
   cargo fetch --locked
 }
 
-# Trunk downloads the bindings generator and the optimizer itself.
-use_own_rust() {
-  web_settings+=("PATH=$PATH:$tools/bin")
-  web trunk --version >/dev/null 2>&1 || install_crate trunk "$trunk_version"
+add_wasm() {
+  has rustup && step rustup target add "$wasm" && return
+  has micromamba || fail "rustup cannot add $wasm. Install that target, or install micromamba"
+  # conda-forge has no WebAssembly library for Rust 1.95.
+  install_conda rust rust=1.96.0 "rust-std-$wasm=1.96.0"
 }
 
-# Where rustup can download nothing, Trunk cannot either.
-use_conda_rust() {
-  web_settings+=("PATH=$tools/bin:$PATH" TRUNK_OFFLINE=true)
-  local version
-  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
-  [[ "$(web wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version" ]] ||
-    install_crate wasm-bindgen-cli "$version" --no-default-features --bin wasm-bindgen
+# Compiling it takes three minutes.
+add_trunk() {
+  has micromamba && install_conda trunk "trunk=$trunk_version" && return
+  install_crate trunk "$trunk_version"
+}
+
+install_conda() {
+  step micromamba create -y -q -p "$tools/$1" --override-channels -c conda-forge "${@:2}"
 }
 
 # These tools run for seconds, so optimizing them would cost more time than it saves.
