@@ -51,7 +51,7 @@ export class Playground {
     this.status = page.getByRole("status");
     this.model = page.getByRole("textbox", { name: "Model", exact: true });
     this.suite = page.getByRole("textbox", { name: "Test suite", exact: true });
-    this.panel = page.getByRole("tabpanel");
+    this.panel = page.locator("#panel");
     this.selectedRow = page.getByRole("row", { selected: true });
   }
 
@@ -64,7 +64,7 @@ export class Playground {
     await expect(this.panel).toHaveAttribute("aria-busy", "false");
   }
 
-  async show(name: (typeof TABS)[number]): Promise<void> {
+  async show(name: (typeof TABS)[number] | "Play" | "Model" | "Diagram" | "Language"): Promise<void> {
     await this.page.getByRole("tab", { name, exact: true }).click();
   }
 

@@ -3,7 +3,7 @@
 import { build } from "esbuild";
 
 await build({
-  entryPoints: { glue: "web/js/editor.ts", style: "web/styles/index.css" },
+  entryPoints: { glue: "web/js/glue.ts", style: "web/styles/index.css" },
   outdir: "target/web/assets",
   bundle: true,
   loader: { ".svg": "dataurl" },

@@ -28,6 +28,7 @@ export class Editor {
   readonly #extensions: Extension;
   /** Whether the text is newly loaded, and has had no results yet. */
   #unmarked = true;
+  path = "";
 
   constructor(
     name: string,
@@ -70,7 +71,8 @@ export class Editor {
     return this.#view.dom;
   }
 
-  load(text: string): void {
+  load(path: string, text: string): void {
+    this.path = path;
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
     this.#view.scrollDOM.scrollTo(0, 0);
     this.#unmarked = true;
@@ -85,9 +87,29 @@ export class Editor {
     });
   }
 
-  annotate(colours: Token[], squiggles: Diagnostic[]): void {
-    const problems = setDiagnostics(this.#view.state, squiggles);
-    this.#view.dispatch(problems, { effects: setTokens.of(colours) });
+  insert(text: string): void {
+    this.#view.dispatch(this.#view.state.replaceSelection(text), { scrollIntoView: true });
+    this.focus();
+  }
+
+  /** Adds text at the end, after an empty line. */
+  append(text: string): void {
+    const before = this.#view.state.doc.toString().trimEnd();
+    const insert = `${before && "\n\n"}${text.trimEnd()}\n`;
+    this.#view.dispatch({
+      changes: { from: before.length, to: this.#view.state.doc.length, insert },
+      selection: { anchor: before.length + insert.length - 1 },
+      annotations: isolateHistory.of("full"),
+      scrollIntoView: true,
+    });
+  }
+
+  colour(colours: Token[]): void {
+    this.#view.dispatch({ effects: setTokens.of(colours) });
+  }
+
+  underline(squiggles: Diagnostic[]): void {
+    this.#view.dispatch(setDiagnostics(this.#view.state, squiggles));
   }
 
   mark(lines: LineMark[]): void {

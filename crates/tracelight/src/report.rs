@@ -1,20 +1,34 @@
 //! What the engine answers, as plain data. Serialized, each report is the JSON that the command
 //! line prints. Later releases may add fields and variants, but keep the ones that are here.
 
+mod assist;
+mod bundle;
 mod coverage;
+mod debug;
 mod diagnostic;
+mod diagram;
 mod example;
 mod execution;
+mod mutation;
+mod play;
 mod ranking;
+mod repair;
 mod source;
 mod tests;
 mod trace;
 
+pub use assist::*;
+pub use bundle::*;
 pub use coverage::{BranchStatus, CoverageReport, CoverageRow, Reason, Status};
+pub use debug::*;
 pub use diagnostic::{Diagnostic, Note, Severity};
+pub use diagram::*;
 pub use example::Example;
 pub use execution::{QueryReport, RunReport};
+pub use mutation::*;
+pub use play::*;
 pub use ranking::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};
+pub use repair::*;
 pub use source::{Element, Highlight, HighlightKind, Location};
 pub use tests::{MessageResult, Sender, TestReport, TestResult, Verdict};
 pub use trace::{Change, EntryKind, TraceEntry, TraceReport};

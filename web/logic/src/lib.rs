@@ -3,13 +3,21 @@
 //! Nothing here touches a browser or knows a language. Reports count bytes and editors count UTF-16
 //! units: only [`text`] converts between them.
 
+pub mod assist;
+pub mod coverage;
+pub mod diagram;
 pub mod marks;
 pub mod matrix;
+pub mod mutants;
 pub mod outcome;
+pub mod play;
 pub mod protocol;
+pub mod ranking;
 pub mod session;
 pub mod summary;
+pub mod tabs;
 pub mod text;
+pub mod trace;
 pub mod window;
 pub mod words;
 

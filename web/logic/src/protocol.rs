@@ -1,14 +1,16 @@
 //! The messages between the page and its worker.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tracelight::report::{
-    Diagnostic, Example, Formula, Highlight, RankingReport, TestReport, TraceReport,
-};
+use tracelight::report::{Diagnostic, Example, Formula, Highlight, RankingReport, TestReport};
 
 use crate::matrix::Matrix;
 
-/// The number of trace entries in one reply. Each reply costs a replay of the test.
-pub const TRACE_WINDOW: u64 = 4_000;
+/// Something that one part of the page asks the worker, apart from the run of the tests. Both ends
+/// know it by the name of its type.
+pub trait Question: Serialize + DeserializeOwned + 'static {
+    type Answer: Serialize + DeserializeOwned + 'static;
+}
 
 /// Names one state of the files. It grows with each edit, so that late replies can be told apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,11 +24,6 @@ pub enum Request {
     Rank {
         revision: Revision,
         formula: String,
-    },
-    Trace {
-        revision: Revision,
-        test: usize,
-        from: u64,
     },
 }
 
@@ -73,10 +70,6 @@ pub enum Answer {
     },
     Finished(Box<Reports>),
     Ranked(Result<RankingReport, String>),
-    Traced {
-        test: usize,
-        trace: Result<TraceReport, String>,
-    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 mod drafts;
 mod engine;
-mod trace;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,11 +9,13 @@ use std::rc::Rc;
 use tracelight::report::{Diagnostic, Formula, Location};
 
 pub use self::drafts::Drafts;
-pub use self::trace::Trace;
 use crate::marks::{LineMark, Squiggle, Token};
 use crate::outcome::{Outcome, Selection};
+use crate::play::{self, Play};
 use crate::protocol::{Reply, Request, Revision};
+use crate::tabs::{Side, Tab};
 use crate::text::{Drift, Edit, Offsets, Pane};
+use crate::trace::{self, Moment, Trace};
 
 #[derive(Debug, Default)]
 pub struct Session {
@@ -28,9 +29,16 @@ pub struct Session {
     pub outcome: Option<Outcome>,
     pub selection: Option<Selection>,
     pub trace: Trace,
+    pub play: Play,
+    pub tab: Tab,
+    pub side: Side,
+    /// Grows whenever the worker is done with a text, and so may answer a question differently.
+    pub epoch: u32,
     /// Something to tell the user that is not about their files.
     pub notice: Option<String>,
     revision: Revision,
+    /// Whether there are edits that the worker has not been sent.
+    unsent: bool,
     formula: Option<String>,
     /// Whether the worker takes requests.
     ready: bool,
@@ -77,12 +85,24 @@ pub enum Event {
     StopOverdue,
     /// A row of the results is picked.
     Pick(Option<Selection>, Option<Location>),
-    /// A problem of the present text is picked, to be mended.
-    Mend(Location),
+    /// A place in the present text is to be shown and focused, whichever file it is in.
+    Goto(Location),
+    /// Text is to be put at an editor's cursor.
+    Insert(Pane, String),
+    /// A test is to be added at the end of the suite.
+    AddTest(String),
+    /// A file is to have this text, as an edit that can be undone.
+    Write(String, String),
+    /// Coverage is to be counted by this `.cov` file, by `none`, or else by the language's rules.
+    Rules(Option<String>),
     Formula(String),
-    ShowTrace(usize),
-    /// These rows of the trace are in sight.
-    NeedTrace(Range<usize>),
+    Show(Tab),
+    ShowSide(Side),
+    Trace(trace::Action),
+    Play(play::Action),
+    /// A question is about to be asked, for which the worker needs the present text.
+    Flush,
+    Notify(String),
     DismissNotice,
 }
 
@@ -90,16 +110,20 @@ pub enum Event {
 pub enum Effect {
     Post(Request),
     RestartWorker,
-    /// Sends [`Event::Run`] after a pause in typing.
+    /// Sends [`Event::Flush`] after a pause in typing.
     RunSoon,
     /// Sends [`Event::StopOverdue`] later.
     AwaitStop,
     SetFragment(String),
-    /// Shows another file.
-    Load(Pane, Rc<str>),
+    /// Shows another file, given its path and its text.
+    Load(Pane, String, Rc<str>),
     /// Replaces the text, as an edit that can be undone.
     Replace(Pane, String),
-    Annotate(Pane, Vec<Token>, Vec<Squiggle>),
+    Insert(Pane, String),
+    /// Adds text at the end, and shows it.
+    Append(Pane, String),
+    Colour(Pane, Vec<Token>),
+    Underline(Pane, Vec<Squiggle>),
     Mark(Pane, Vec<LineMark>),
     Reveal(Pane, Range<u32>),
     Focus(Pane),
@@ -124,6 +148,7 @@ impl Session {
                 self.drafts.write(pane, &text);
                 self.drift[pane as usize].0.extend(edits);
                 self.revise();
+                self.unsent = true;
                 self.effects.push(Effect::RunSoon);
             }
             Event::Moved(pane, position) => {
@@ -135,17 +160,39 @@ impl Session {
             Event::StopOverdue if self.stopping => self.restart(),
             Event::StopOverdue => {}
             Event::Pick(selection, location) => self.pick(selection, location),
-            Event::Mend(location) => self.mend(&location),
+            Event::Goto(location) => self.go_to(&location),
+            Event::Insert(pane, text) => self.effects.push(Effect::Insert(pane, text)),
+            Event::AddTest(text) => self.effects.push(Effect::Append(Pane::Suite, text)),
+            Event::Write(..) | Event::Rules(_) => {}
+            Event::Flush if self.unsent => self.run(),
+            Event::Flush => {}
+            Event::Notify(notice) => self.notice = Some(notice),
             Event::Formula(formula) => self.choose_formula(formula),
-            Event::ShowTrace(test) => self.trace.pick(test, self.outcome.as_ref()),
-            Event::NeedTrace(rows) => self.trace.need(rows),
+            Event::Show(tab) => self.tab = tab,
+            Event::ShowSide(side) => self.side = side,
+            Event::Trace(action) => self.trace.update(action, self.outcome.as_ref()),
+            Event::Play(action) => {
+                self.tab = Tab::Play;
+                self.play.update(action);
+            }
             Event::DismissNotice => self.notice = None,
         }
-        if let Some(outcome) = self.outcome.as_ref().filter(|_| self.ready) {
-            let request = self.trace.request(outcome.revision);
-            self.effects.extend(request.map(Effect::Post));
-        }
         std::mem::take(&mut self.effects)
+    }
+
+    /// The point of a run that the open tab is at.
+    pub fn moment(&self) -> Option<Moment> {
+        let Trace { test, position, .. } = self.trace;
+        match self.tab {
+            Tab::Trace if self.outcome.is_some() => Some(Moment::Trace { test, position }),
+            Tab::Play => Some(Moment::Play(self.play.statements.clone())),
+            _ => None,
+        }
+    }
+
+    /// Whether the worker takes questions.
+    pub fn is_ready(&self) -> bool {
+        self.ready
     }
 
     pub fn is_busy(&self) -> bool {
@@ -192,7 +239,8 @@ impl Session {
         self.diagnostics.clear();
         self.blocked = false;
         self.trace = Trace::default();
-        let load = |pane| Effect::Load(pane, self.drafts.text(pane));
+        self.play = Play::default();
+        let load = |pane| Effect::Load(pane, self.drafts.path(pane).into(), self.drafts.text(pane));
         self.effects.extend(Pane::ALL.map(load));
         self.run();
     }
@@ -228,7 +276,7 @@ impl Session {
         }
     }
 
-    fn mend(&mut self, location: &Location) {
+    fn go_to(&mut self, location: &Location) {
         if let Some(pane) = self.pane(location) {
             let span = Offsets::new(&self.drafts.text(pane)).span(location.start, location.end);
             let effects = [Effect::Reveal(pane, span), Effect::Focus(pane)];

@@ -8,9 +8,10 @@ use logic::summary;
 use logic::text::Pane;
 use yew::prelude::*;
 
+use crate::ask::{Asked, Asker};
 use crate::editor::{self, Editor};
 use crate::engine::{Engine, to_js};
-use crate::views::{self, Tab, View};
+use crate::views::{self, View};
 use crate::widgets::{Axis, Split};
 
 const TYPING_PAUSE_MS: u32 = 200;
@@ -19,7 +20,9 @@ const STOP_PATIENCE_MS: u32 = 3_000;
 
 pub(crate) struct App {
     session: Session,
-    tab: Tab,
+    asker: Asker,
+    /// The questions that wait for the worker to load.
+    questions: Vec<Asked>,
     send: Callback<Event>,
     editors: [Editor; 2],
     engine: Option<Engine>,
@@ -31,7 +34,7 @@ pub(crate) struct App {
 
 pub(crate) enum Message {
     Session(Box<Event>),
-    Show(Tab),
+    Ask(Asked),
 }
 
 impl Component for App {
@@ -44,10 +47,15 @@ impl Component for App {
         let navigated = send.reform(|()| Event::Navigated(fragment()));
         navigated.emit(());
         EventListener::new(&window(), "hashchange", move |_| navigated.emit(())).forget();
+        let asker = Asker {
+            post: link.callback(Message::Ask),
+            epoch: 0,
+        };
         App {
             session: Session::default(),
-            tab: Tab::Tests,
-            editors: Pane::ALL.map(|pane| editor::open(pane, &send)),
+            questions: Vec::new(),
+            editors: Pane::ALL.map(|pane| editor::open(pane, &send, &asker)),
+            asker,
             engine: Engine::start(&send),
             typing: None,
             stopping: None,
@@ -57,40 +65,52 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<App>, message: Message) -> bool {
-        match message {
-            Message::Show(tab) => self.tab = tab,
-            Message::Session(event) => {
-                for effect in self.session.update(*event) {
-                    self.perform(effect);
-                }
-                let edited = self.session.drafts.any_edited();
-                self.leaving = edited.then(|| self.leaving.take().unwrap_or_else(ask_on_leaving));
+        let event = match message {
+            Message::Session(event) => *event,
+            Message::Ask(question) => {
+                self.questions.push(question);
+                Event::Flush
             }
+        };
+        let changes = !matches!(event, Event::Flush);
+        for effect in self.session.update(event) {
+            self.perform(effect);
         }
-        true
+        self.asker.epoch = self.session.epoch;
+        if let Some(engine) = self.engine.as_mut().filter(|_| self.session.is_ready()) {
+            let shown = self.session.outcome.as_ref().map(|it| it.revision);
+            self.questions
+                .drain(..)
+                .for_each(|it| engine.ask(it, shown));
+        }
+        let edited = self.session.drafts.any_edited();
+        self.leaving = edited.then(|| self.leaving.take().unwrap_or_else(ask_on_leaving));
+        changes
     }
 
-    fn view(&self, context: &Context<App>) -> Html {
+    fn view(&self, _: &Context<App>) -> Html {
         let view = View {
             session: &self.session,
             send: &self.send,
-            show: context.link().callback(Message::Show),
+            show: self.send.reform(Event::Show),
         };
         let source = |pane| views::source(&view, pane, self.editors[pane as usize].dom());
         let sources = html! {
             <Split axis={Axis::Rows} label="Height of the model" share=55.0
-                first={source(Pane::Model)} second={source(Pane::Suite)} />
+                first={views::side(&view, source(Pane::Model))} second={source(Pane::Suite)} />
         };
         let stale = summary::obstacle(&self.session).map(|_| "stale");
         html! {
+            <ContextProvider<Asker> context={self.asker.clone()}>
             <div class={classes!("app", stale)}>
                 { views::header(&view) }
                 <main>
                     { views::status(&view) }
                     <Split axis={Axis::Columns} label="Width of the editors" share=46.0
-                        first={sources} second={views::results(&view, self.tab)} />
+                        first={sources} second={views::results(&view)} />
                 </main>
             </div>
+            </ContextProvider<Asker>>
         }
     }
 }
@@ -101,11 +121,11 @@ impl App {
         match effect {
             Effect::Post(request) => {
                 if let Some(engine) = &self.engine {
-                    engine.post(&request);
+                    engine.request(request);
                 }
             }
             Effect::RestartWorker => self.engine = Engine::start(&self.send),
-            Effect::RunSoon => self.typing = Some(self.later(TYPING_PAUSE_MS, Event::Run)),
+            Effect::RunSoon => self.typing = Some(self.later(TYPING_PAUSE_MS, Event::Flush)),
             Effect::AwaitStop => {
                 self.stopping = Some(self.later(STOP_PATIENCE_MS, Event::StopOverdue));
             }
@@ -119,11 +139,12 @@ impl App {
                     )
                 });
             }
-            Effect::Load(pane, text) => editor(pane).load(&text),
+            Effect::Load(pane, path, text) => editor(pane).load(&path, &text),
+            Effect::Insert(pane, text) => editor(pane).insert(&text),
+            Effect::Append(pane, text) => editor(pane).append(&text),
             Effect::Replace(pane, text) => editor(pane).replace(&text),
-            Effect::Annotate(pane, tokens, squiggles) => {
-                editor(pane).annotate(to_js(&tokens), to_js(&squiggles));
-            }
+            Effect::Colour(pane, tokens) => editor(pane).colour(to_js(&tokens)),
+            Effect::Underline(pane, squiggles) => editor(pane).underline(to_js(&squiggles)),
             Effect::Mark(pane, marks) => editor(pane).mark(to_js(&marks)),
             Effect::Reveal(pane, span) => editor(pane).reveal(span.start, span.end),
             Effect::Focus(pane) => editor(pane).focus(),

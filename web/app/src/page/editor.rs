@@ -5,6 +5,8 @@ use logic::text::Pane;
 use wasm_bindgen::prelude::*;
 use yew::Callback;
 
+use crate::ask::Asker;
+
 #[wasm_bindgen(js_namespace = glue)]
 extern "C" {
     pub(crate) type Editor;
@@ -14,11 +16,17 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(crate) fn dom(this: &Editor) -> web_sys::Node;
     #[wasm_bindgen(method)]
-    pub(crate) fn load(this: &Editor, text: &str);
+    pub(crate) fn load(this: &Editor, path: &str, text: &str);
     #[wasm_bindgen(method)]
     pub(crate) fn replace(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
-    pub(crate) fn annotate(this: &Editor, tokens: JsValue, squiggles: JsValue);
+    pub(crate) fn insert(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub(crate) fn append(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub(crate) fn colour(this: &Editor, tokens: JsValue);
+    #[wasm_bindgen(method)]
+    pub(crate) fn underline(this: &Editor, squiggles: JsValue);
     #[wasm_bindgen(method)]
     pub(crate) fn mark(this: &Editor, marks: JsValue);
     #[wasm_bindgen(method)]
@@ -28,7 +36,7 @@ extern "C" {
 }
 
 /// An editor that lives as long as the page.
-pub(crate) fn open(pane: Pane, send: &Callback<Event>) -> Editor {
+pub(crate) fn open(pane: Pane, send: &Callback<Event>, _: &Asker) -> Editor {
     let edited = send.reform(move |(text, edits)| Event::Edited(pane, text, edits));
     let moved = send.reform(move |position| Event::Moved(pane, position));
     let run = send.reform(|()| Event::Run);

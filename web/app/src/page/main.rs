@@ -4,8 +4,12 @@
 //! worker. Users' text reaches the document as text nodes and attributes, never as markup.
 
 mod app;
+mod ask;
+mod download;
 mod editor;
 mod engine;
+#[path = "../envelope.rs"]
+mod envelope;
 mod views;
 mod widgets;
 

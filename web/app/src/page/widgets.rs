@@ -3,6 +3,7 @@
 mod grid;
 mod select;
 mod split;
+mod tabs;
 mod term;
 
 use logic::words::{self, Piece};
@@ -12,6 +13,7 @@ use yew::prelude::*;
 pub(crate) use self::grid::Grid;
 pub(crate) use self::select::Select;
 pub(crate) use self::split::{Axis, Split};
+pub(crate) use self::tabs::{tab_id, tabs};
 pub(crate) use self::term::term;
 
 /// A shape from `icons.css`, with the words that stand for it.

@@ -1,94 +1,102 @@
-//! Answers the page's requests with the facade, a slice of work at a time.
+//! Carries out the page's requests with the facade, a slice of work at a time.
+
+use std::collections::VecDeque;
 
 use logic::matrix::Matrix;
-use logic::protocol::{Answer, Reply, Reports, Request, Revision, Run, Sample, TRACE_WINDOW};
-use tracelight::report::RankingReport;
-use tracelight::{MemoryFiles, Results, Setup, TestJob, Workspace};
+use logic::protocol::{Answer, Reply, Reports, Request, Revision, Run, Sample};
+use tracelight::{MemoryFiles, Setup, TestJob, Workspace};
+
+use crate::envelope::{Opaque, ToPage, ToWorker};
+use crate::router::{Router, Task, say};
+use crate::shelf::Shelf;
 
 /// About 20 ms of work.
 const SLICE_FUEL: u64 = 4_000_000;
 /// A run that ends within this many slices reports no progress, which would only flicker.
 const QUIET_SLICES: u32 = 10;
-const FORGOTTEN: &str = "The engine no longer holds these results. Run the tests again.";
 
 pub(crate) struct Host {
-    post: fn(Reply),
+    post: fn(ToPage),
+    router: Router,
+    shelf: Shelf,
     next: Option<Run>,
     running: Option<Running>,
-    /// The results on screen, and any newer ones on their way there.
-    finished: Vec<Finished>,
+    /// The open questions, each with its number and the results that it is about.
+    tasks: VecDeque<(u32, Option<Revision>, Task)>,
 }
 
 struct Running {
     run: Run,
-    workspace: Workspace,
     job: TestJob,
     slices: u32,
 }
 
-struct Finished {
-    revision: Revision,
-    workspace: Workspace,
-    results: Results,
-}
-
 impl Host {
-    pub(crate) fn new(post: fn(Reply)) -> Host {
+    pub(crate) fn new(post: fn(ToPage), router: Router) -> Host {
         let examples = tracelight::examples().into_iter().filter_map(|example| {
             let files = tracelight::example_files(&example.id).ok()?;
             Some(Sample { example, files })
         });
-        post(Reply::Ready {
+        post(ToPage::Reply(Reply::Ready {
             examples: examples.collect(),
             formulas: tracelight::formulas(),
-        });
+        }));
         Host {
             post,
+            router,
+            shelf: Shelf::default(),
             next: None,
             running: None,
-            finished: Vec::new(),
+            tasks: VecDeque::new(),
         }
     }
 
     pub(crate) fn has_work(&self) -> bool {
-        self.next.is_some() || self.running.is_some()
+        self.next.is_some() || self.running.is_some() || !self.tasks.is_empty()
     }
 
-    pub(crate) fn take(&mut self, request: Request) {
-        match request {
-            Request::Run(run) => {
-                self.finished.retain(|it| Some(it.revision) == run.keep);
+    pub(crate) fn take(&mut self, message: ToWorker) {
+        match message {
+            ToWorker::Request(Request::Run(run)) => {
                 self.running = None;
                 self.next = Some(run);
             }
-            Request::Stop => {
+            ToWorker::Request(Request::Stop) => {
                 self.running = None;
                 self.next = None;
-                (self.post)(Reply::Stopped);
+                (self.post)(ToPage::Reply(Reply::Stopped));
             }
-            Request::Rank { revision, formula } => {
-                let finished = self.finished(revision);
-                let ranking = finished.and_then(|it| rank(&it.results, Some(&formula)));
+            ToWorker::Request(Request::Rank { revision, formula }) => {
+                self.shelf.shown = Some(revision);
+                let results = self.shelf.results();
+                let ranking = results.and_then(|it| it.ranking(Some(&formula)).map_err(say));
                 self.answer(revision, Answer::Ranked(ranking));
             }
-            Request::Trace {
-                revision,
-                test,
-                from,
-            } => {
-                let trace = self.finished(revision).and_then(|finished| {
-                    let trace = finished.workspace.trace(test, from..from + TRACE_WINDOW);
-                    trace.map_err(|error| error.to_string())
-                });
-                self.answer(revision, Answer::Traced { test, trace });
-            }
+            ToWorker::Question {
+                id,
+                topic,
+                shown,
+                body,
+            } => match self.router.start(&topic, body.0) {
+                Ok(task) => self.tasks.push_back((id, shown, task)),
+                Err(cause) => (self.post)(ToPage::Answer(id, Err(cause))),
+            },
         }
     }
 
+    /// New text comes first, so that each question is answered of the text that it was asked of.
     pub(crate) fn advance(&mut self) {
         if let Some(run) = self.next.take() {
             self.start(run);
-        } else if let Some(mut running) = self.running.take() {
+        }
+        for (id, shown, mut task) in std::mem::take(&mut self.tasks) {
+            self.shelf.shown = shown;
+            match task(&mut self.shelf).transpose() {
+                Some(answer) => (self.post)(ToPage::Answer(id, answer.map(Opaque))),
+                None => self.tasks.push_back((id, shown, task)),
+            }
+        }
+        if let Some(mut running) = self.running.take() {
             if running.job.advance(SLICE_FUEL) {
                 return self.finish(running);
             }
@@ -120,40 +128,28 @@ impl Host {
             started: job.is_ok(),
         };
         self.answer(run.revision, checked);
+        self.shelf.add(run.revision, workspace, run.keep);
         self.running = job.ok().map(|job| Running {
             run,
-            workspace,
             job,
             slices: 0,
         });
     }
 
-    fn finish(&mut self, running: Running) {
-        let revision = running.run.revision;
-        let results = running.job.finish();
+    fn finish(&mut self, Running { run, job, .. }: Running) {
+        let results = job.finish();
         let reports = Reports {
             tests: results.tests(),
             matrix: Matrix::new(results.coverage()),
-            ranking: rank(&results, running.run.formula.as_deref()),
+            ranking: results.ranking(run.formula.as_deref()).map_err(say),
         };
-        self.answer(revision, Answer::Finished(Box::new(reports)));
-        self.finished.push(Finished {
-            revision,
-            workspace: running.workspace,
-            results,
-        });
-    }
-
-    fn finished(&self, revision: Revision) -> Result<&Finished, String> {
-        let finished = self.finished.iter().find(|it| it.revision == revision);
-        finished.ok_or_else(|| FORGOTTEN.into())
+        self.answer(run.revision, Answer::Finished(Box::new(reports)));
+        if let Ok(held) = self.shelf.latest() {
+            held.results = Some(results);
+        }
     }
 
     fn answer(&self, revision: Revision, answer: Answer) {
-        (self.post)(Reply::About(revision, answer));
+        (self.post)(ToPage::Reply(Reply::About(revision, answer)));
     }
-}
-
-fn rank(results: &Results, formula: Option<&str>) -> Result<RankingReport, String> {
-    results.ranking(formula).map_err(|error| error.to_string())
 }

@@ -3,25 +3,45 @@
 //! Everything runs in plain callbacks. A trap then reaches the page as the worker's `error` event,
 //! where one in a promise would be lost.
 
+mod assist;
+mod coverage;
+mod diagram;
+#[path = "../envelope.rs"]
+mod envelope;
 mod host;
+mod mutants;
+mod play;
+mod ranking;
+mod router;
+mod shelf;
+mod trace;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use logic::protocol::Reply;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+use crate::envelope::ToPage;
 use crate::host::Host;
+use crate::router::Router;
 
 fn main() {
     // Without this, all that the page could show of a panic is "unreachable".
     std::panic::set_hook(Box::new(|panic| {
         wasm_bindgen::throw_str(&panic.to_string())
     }));
-    let host = Rc::new(RefCell::new(Host::new(post)));
+    let mut router = Router::default();
+    assist::register(&mut router);
+    diagram::register(&mut router);
+    mutants::register(&mut router);
+    ranking::register(&mut router);
+    coverage::register(&mut router);
+    play::register(&mut router);
+    trace::register(&mut router);
+    let host = Rc::new(RefCell::new(Host::new(post, router)));
     let listener = EventListener::new(&scope(), "message", move |event| {
         let data = event.unchecked_ref::<MessageEvent>().data();
         let request = serde_wasm_bindgen::from_value(data).unwrap_throw();
@@ -45,7 +65,7 @@ fn work(host: Rc<RefCell<Host>>) {
     slice.forget();
 }
 
-fn post(reply: Reply) {
+fn post(reply: ToPage) {
     let message = serde_wasm_bindgen::to_value(&reply).unwrap_throw();
     scope().post_message(&message).unwrap_throw();
 }

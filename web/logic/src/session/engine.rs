@@ -15,6 +15,7 @@ impl Session {
         }
         self.revise();
         if self.ready {
+            self.unsent = false;
             self.effects.push(Effect::Post(Request::Run(Run {
                 revision: self.revision,
                 files: self.drafts.files(),
@@ -55,7 +56,7 @@ impl Session {
         self.ready = false;
         self.stopping = false;
         self.failed_to_load = false;
-        self.trace.abandon();
+
         self.effects.push(Effect::RestartWorker);
     }
 
@@ -102,7 +103,6 @@ impl Session {
     fn accept(&mut self, revision: Revision, answer: Answer) {
         let shown = self.outcome.as_mut().filter(|it| it.revision == revision);
         match (answer, shown) {
-            (Answer::Traced { test, trace }, Some(_)) => self.trace.receive(test, trace),
             (Answer::Ranked(ranking), Some(outcome)) => {
                 outcome.ranking = ranking.map(|report| Rc::new(Ranking::new(report)));
                 // The marks name lines of the text that was run.
@@ -124,17 +124,21 @@ impl Session {
                     let (path, offsets) = self.file(pane);
                     let tokens = marks::tokens(&highlights, &offsets);
                     let squiggles = marks::squiggles(&diagnostics, &path, &offsets);
-                    self.effects.push(Effect::Annotate(pane, tokens, squiggles));
+                    self.effects.extend([
+                        Effect::Colour(pane, tokens),
+                        Effect::Underline(pane, squiggles),
+                    ]);
                 }
                 self.diagnostics = diagnostics;
                 self.blocked = !started;
                 if self.blocked {
+                    self.epoch += 1;
                     self.phase = Phase::Settled;
                 }
             }
             (Answer::Progress { done, total }, _) => self.phase = Phase::Running { done, total },
             (Answer::Finished(reports), _) => self.finish(*reports),
-            (Answer::Traced { .. } | Answer::Ranked(_), None) => {}
+            (Answer::Ranked(_), None) => {}
         }
     }
 
@@ -146,6 +150,7 @@ impl Session {
         self.trace.renew(&outcome);
         self.outcome = Some(outcome);
         self.drift = Default::default();
+        self.epoch += 1;
         self.phase = Phase::Settled;
         self.follow_cursor();
     }

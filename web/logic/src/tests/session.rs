@@ -1,8 +1,6 @@
-use serde_json::json;
-
 use super::{MODEL, answer, error, location, parse, ready, reports, settled, started};
 use crate::outcome::Selection;
-use crate::protocol::{Answer, Reply, Request};
+use crate::protocol::{Answer, Reply};
 use crate::session::{Effect, Event, Phase, Session};
 use crate::summary::obstacle;
 use crate::text::{Edit, Pane};
@@ -68,10 +66,14 @@ fn edits_outlast_a_visit_to_another_example() {
     let mut session = settled();
     type_at_start(&mut session);
     let effects = session.update(Event::Open("parts/b".into()));
-    assert!(effects.contains(&Effect::Load(Pane::Model, MODEL.into())));
+    assert!(effects.contains(&Effect::Load(Pane::Model, "model".into(), MODEL.into())));
     assert!(session.outcome.is_none() && !session.drafts.is_edited());
     let effects = session.update(Event::Navigated("#example=parts/a".into()));
-    assert!(effects.contains(&Effect::Load(Pane::Model, format!("???{MODEL}").into())));
+    assert!(effects.contains(&Effect::Load(
+        Pane::Model,
+        "model".into(),
+        format!("???{MODEL}").into()
+    )));
 }
 
 #[test]
@@ -102,29 +104,4 @@ fn only_a_worker_that_ignores_stop_is_replaced() {
     assert_eq!(session.update(Event::StopOverdue), []);
     session.update(Event::Stop);
     assert_eq!(session.update(Event::StopOverdue), [Effect::RestartWorker]);
-}
-
-#[test]
-fn scrolling_a_trace_asks_for_one_window_at_a_time() {
-    let mut session = settled();
-    let revision = session.outcome.as_ref().unwrap().revision;
-    let request = |from| {
-        [Effect::Post(Request::Trace {
-            revision,
-            test: 0,
-            from,
-        })]
-    };
-    assert_eq!(session.update(Event::NeedTrace(0..30)), request(0));
-    assert_eq!(session.update(Event::NeedTrace(50_000..50_030)), []);
-    assert_eq!(session.update(Event::NeedTrace(90_000..90_030)), []);
-    let window = |from: u64| {
-        let trace = Ok(parse(json!({
-            "test": "test", "verdict": "fail", "steps": 1, "total": 1_000_000, "from": from,
-            "entries": [],
-        })));
-        answer(revision, Answer::Traced { test: 0, trace })
-    };
-    assert_eq!(session.update(window(0)), request(88_000));
-    assert_eq!(session.update(window(88_000)), []);
 }

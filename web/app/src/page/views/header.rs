@@ -38,6 +38,7 @@ pub(crate) fn header(view: &View) -> Html {
                 }
             </div>
             <p class="about">{ example.map(|example| prose(&example.description)) }</p>
+            { super::reference::reference(view) }
         </header>
     }
 }

@@ -3,11 +3,12 @@
 use logic::outcome::Selection;
 use logic::session::{Event, Phase};
 use logic::summary::{self, Summary};
+use logic::tabs::Tab;
 use logic::words;
 use tracelight::report::RankedElement;
 use yew::prelude::*;
 
-use super::{Tab, View};
+use super::View;
 use crate::widgets::{ornament, prose};
 
 pub(crate) fn status(view: &View) -> Html {

@@ -2,13 +2,15 @@
 
 use logic::outcome::{Outcome, Selection};
 use logic::session::Event;
+use logic::tabs::Tab;
+use logic::trace::Action;
 use logic::words;
 use tracelight::report::{Diagnostic, Location, MessageResult, Sender, TestResult, Verdict};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
+use super::View;
 use super::problem::problem;
-use super::{Tab, View};
 use crate::widgets::{icon, ornament, verdict};
 
 pub(super) fn tests(view: &View, outcome: &Outcome) -> Html {
@@ -23,7 +25,7 @@ fn test(view: &View, index: usize, test: &TestResult) -> Html {
     );
     let (send, show) = (view.send.clone(), view.show.clone());
     let trace = move |_| {
-        send.emit(Event::ShowTrace(index));
+        send.emit(Event::Trace(Action::Show(index)));
         show.emit(Tab::Trace);
     };
     let heading = html! {

@@ -5,11 +5,13 @@ use std::rc::Rc;
 use logic::matrix::Matrix;
 use logic::outcome::{Outcome, Selection};
 use logic::session::Event;
+use logic::trace::{Action, Entries, WINDOW};
 use logic::words;
-use tracelight::report::{EntryKind, TraceEntry, TraceReport};
+use tracelight::report::{EntryKind, TraceEntry};
 use yew::prelude::*;
 
 use super::View;
+use crate::ask::{Answered, use_answer};
 use crate::widgets::{Grid, Select, empty, icon, ornament, prose, term};
 
 pub(super) fn trace(view: &View, outcome: &Outcome) -> Html {
@@ -19,23 +21,15 @@ pub(super) fn trace(view: &View, outcome: &Outcome) -> Html {
         let label = format!("{} ({})", test.name, words::verdict(test.verdict).1);
         html! { <option value={index.to_string()}>{ label }</option> }
     });
-    let choose = |index: String| Event::ShowTrace(index.parse().unwrap_or_default());
+    let choose = |index: String| Event::Trace(Action::Show(index.parse().unwrap_or_default()));
     let steps = tests.get(trace.test).map_or(0, |test| test.steps);
-    let body = match &trace.window {
-        Some(Err(cause)) => empty("No trace", cause),
-        Some(Ok(report)) if report.total == 0 => empty(
-            "Nothing happened",
-            "This test does nothing with the model. Add a line that runs it.",
-        ),
-        Some(Ok(report)) => html! {
-            <Steps key={trace.test} report={Held(report.clone())} send={view.send}
-                matrix={&outcome.matrix} selection={view.session.selection.clone()} />
-        },
-        None => empty("Replaying the test…", "Its steps will appear here."),
+    let body = html! {
+        <Steps key={trace.test} test={trace.test} send={view.send} matrix={&outcome.matrix}
+            selection={view.session.selection.clone()} />
     };
     html! {
         <>
-            <Watch send={view.send} />
+
             <div class="tools">
                 <Select label="Test to trace" value={trace.test.to_string()}
                     onchange={view.send.reform(choose)}>
@@ -49,41 +43,19 @@ pub(super) fn trace(view: &View, outcome: &Outcome) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct WatchProps {
-    send: Callback<Event>,
-}
-
-/// Asks for the trace only while the tab is open, since each request replays the test.
-#[component]
-fn Watch(props: &WatchProps) -> Html {
-    use_effect_with(props.send.clone(), |send| {
-        let send = send.clone();
-        send.emit(Event::NeedTrace(0..1));
-        move || send.emit(Event::NeedTrace(0..0))
-    });
-    Html::default()
-}
-
-/// A window of thousands of entries, compared by identity.
 #[derive(Clone)]
-struct Held(Rc<TraceReport>);
-
-impl PartialEq for Held {
-    fn eq(&self, other: &Held) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
+struct Held(Answered<Entries>);
 
 impl Held {
     fn entry(&self, row: usize) -> Option<&TraceEntry> {
-        self.0.entries.get(row.checked_sub(self.0.from as usize)?)
+        let report = self.0.answer().ok()?;
+        report.entries.get(row.checked_sub(report.from as usize)?)
     }
 }
 
 #[derive(Properties, PartialEq)]
 struct StepsProps {
-    report: Held,
+    test: usize,
     matrix: Rc<Matrix>,
     selection: Option<Selection>,
     send: Callback<Event>,
@@ -92,7 +64,22 @@ struct StepsProps {
 #[component]
 fn Steps(props: &StepsProps) -> Html {
     let picked = use_state_eq(|| None);
-    let (report, selection) = (props.report.clone(), props.selection.clone());
+    let from = use_state_eq(|| 0);
+    let Some(held) = use_answer(Some(Entries {
+        test: props.test,
+        from: *from,
+    })) else {
+        return empty("Replaying the test…", "Its steps will appear here.");
+    };
+    let rows = match held.answer() {
+        Ok(report) => report.total as usize,
+        Err(cause) => return empty("No trace", cause),
+    };
+    let held = Held(held);
+    let onshow = move |rows: std::ops::Range<usize>| {
+        from.set((rows.start as u64 / (WINDOW / 2)) * (WINDOW / 2))
+    };
+    let (report, selection) = (held.clone(), props.selection.clone());
     let matrix = props.matrix.clone();
     let row = Callback::from(move |row| {
         let Some(entry) = report.entry(row) else {
@@ -109,7 +96,7 @@ fn Steps(props: &StepsProps) -> Html {
             cells,
         )
     });
-    let (report, send, pick) = (props.report.clone(), props.send.clone(), picked.setter());
+    let (report, send, pick) = (held.clone(), props.send.clone(), picked.setter());
     let onpick = move |row| {
         pick.set(Some(row));
         if let Some(entry) = report.entry(row) {
@@ -120,7 +107,7 @@ fn Steps(props: &StepsProps) -> Html {
     // The picked row gives way when the cursor selects something else.
     let element = props.selection.as_ref().and_then(Selection::element);
     let holds = |entry: &TraceEntry| entry.element.as_deref() == element;
-    let selected = picked.filter(|row| props.report.entry(*row).is_some_and(holds));
+    let selected = picked.filter(|row| held.entry(*row).is_some_and(holds));
     let header = html! {
         <>
             <div class="number" role="columnheader">{ "Step" }</div>
@@ -129,8 +116,8 @@ fn Steps(props: &StepsProps) -> Html {
         </>
     };
     html! {
-        <Grid label="Steps" class="trace" rows={props.report.0.total as usize} {header} {row}
-            {selected} {onpick} onshow={props.send.reform(Event::NeedTrace)} />
+        <Grid label="Steps" class="trace" {rows} {header} {row}
+            {selected} {onpick} {onshow} />
     }
 }
 

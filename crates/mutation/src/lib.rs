@@ -1,0 +1,1 @@
+//! Edits of models: mutants, and the search for repairs.

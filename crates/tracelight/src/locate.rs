@@ -1,0 +1,1 @@
+//! The default ranking, and the search for repairs.

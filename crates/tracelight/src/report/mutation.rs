@@ -1,0 +1,1 @@
+//! Mutants, and the tests that kill them.

@@ -1,0 +1,5 @@
+//! Answers the Play tab.
+
+use crate::router::Router;
+
+pub(crate) fn register(_: &mut Router) {}

@@ -1,0 +1,1 @@
+//! What the editors ask the engine.

@@ -1,0 +1,1 @@
+//! What the Coverage tab asks the engine.

@@ -1,0 +1,1 @@
+//! What the Ranking tab asks the engine.
