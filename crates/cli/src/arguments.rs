@@ -117,6 +117,7 @@ Examples:
 Examples:
   tracelight test lab
   tracelight test lab --model repaired.fsm
+  tracelight test lab --report html=report.html
   tracelight test suite.tdlan2 --language fsm --report junit=results.xml")]
     Test {
         #[command(flatten)]
@@ -147,7 +148,7 @@ Examples:
     Locate {
         #[command(flatten)]
         input: Input,
-        /// The formula that scores the elements, such as ochiai, tarantula or dstar
+        /// The formula that scores the elements, such as ochiai, dstar, or one in tracelight.json
         #[arg(long, value_name = "NAME")]
         formula: Option<String>,
         /// The most elements to show as text. JSON has them all

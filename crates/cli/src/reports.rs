@@ -7,16 +7,6 @@ use crate::failure::Failure;
 use crate::paths::Paths;
 use crate::save::Output;
 
-const KINDS: &[(&str, Export)] = &[
-    ("junit", Export::Junit),
-    ("lcov", Export::Lcov),
-    ("csv", Export::Csv),
-    ("gzoltar", Export::Gzoltar),
-    ("test-xmi", Export::TestXmi),
-    ("coverage-xmi", Export::CoverageXmi),
-    ("branch-xmi", Export::BranchXmi),
-];
-
 #[derive(Args, Default)]
 pub(crate) struct Reports {
     #[arg(
@@ -58,17 +48,17 @@ impl Reports {
 
 fn parse(value: &str) -> Result<(Export, String), String> {
     let (name, path) = value.split_once('=').unwrap_or((value, ""));
-    match KINDS.iter().find(|(own, _)| *own == name) {
+    match Export::ALL.iter().find(|own| own.name() == name) {
         None => Err(format!(
             "it has to be KIND=PATH, where KIND is one of {}",
             kinds()
         )),
         Some(_) if path.is_empty() => Err(format!("say where to write it, as in `{name}=PATH`")),
-        Some((_, format)) => Ok((*format, path.into())),
+        Some(format) => Ok((*format, path.into())),
     }
 }
 
 fn kinds() -> String {
-    let names: Vec<&str> = KINDS.iter().map(|(name, _)| *name).collect();
+    let names: Vec<&str> = Export::ALL.iter().map(|own| own.name()).collect();
     names.join(", ")
 }

@@ -18,14 +18,18 @@ pub struct Formula {
 impl Formula {
     /// The formula with this name, alias or title. Letter case, spaces, `-` and `_` do not count.
     pub fn named(written: &str) -> Option<&'static Formula> {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-        let wanted = plain(written);
+        let wanted = Formula::plain(written);
         FORMULAS.iter().find(|formula| {
             let own = [formula.name, formula.title];
             own.iter()
                 .chain(formula.aliases)
-                .any(|name| plain(name) == wanted)
+                .any(|name| Formula::plain(name) == wanted)
         })
+    }
+
+    /// What counts of a formula's name.
+    pub fn plain(name: &str) -> String {
+        name.to_lowercase().replace([' ', '-', '_'], "")
     }
 
     /// A zero numerator gives 0. Otherwise a zero denominator gives +∞.

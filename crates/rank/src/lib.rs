@@ -1,13 +1,16 @@
 //! Spectra, the formulas that score them, and rankings with their ties and EXAM.
 //!
-//! This crate knows nothing of models: an element is a number. Two elements tie exactly if their
-//! scores are mathematically equal, no score is NaN, and the order of the tests never matters.
+//! This crate knows nothing of models: an element is a number. Under a published formula, two
+//! elements tie exactly if their scores are mathematically equal. No score is NaN, and the order of
+//! the tests never matters.
 
+mod expression;
 mod formula;
 mod ranking;
 mod score;
 mod spectrum;
 
+pub use expression::Expression;
 pub use formula::{FORMULAS, Formula};
 pub use ranking::{Exam, Ranked, Ranking, Tie, TieReason};
 pub use spectrum::{Counts, Spectrum};

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::score::Score;
 use crate::spectrum::Column;
-use crate::{Counts, Formula, Spectrum};
+use crate::{Counts, Expression, Formula, Spectrum};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranking {
@@ -55,6 +56,15 @@ pub enum TieReason {
 impl Spectrum {
     /// There is no ranking if no test fails, since nothing then points at a fault.
     pub fn rank(&self, formula: &Formula) -> Option<Ranking> {
+        self.order(|counts| formula.exact(counts))
+    }
+
+    /// Scores that agree to 12 digits tie.
+    pub fn rank_by_expression(&self, expression: &Expression) -> Option<Ranking> {
+        self.order(|counts| Score::Rounded(expression.score(counts)))
+    }
+
+    fn order(&self, score: impl Fn(Counts) -> Score) -> Option<Ranking> {
         if self.failing() == 0 {
             return None;
         }
@@ -64,7 +74,7 @@ impl Spectrum {
         }
         let mut scored: Vec<_> = by_counts
             .into_iter()
-            .map(|(counts, columns)| (formula.exact(counts), columns))
+            .map(|(counts, columns)| (score(counts), columns))
             .collect();
         scored.sort_by(|left, right| right.0.compare(left.0));
 
@@ -73,7 +83,7 @@ impl Spectrum {
             ties: Vec::new(),
         };
         let mut score = f64::INFINITY;
-        for equals in scored.chunk_by(|left, right| left.0.compare(right.0).is_eq()) {
+        for equals in scored.chunk_by(|left, right| left.0.ties_with(right.0)) {
             // Rounding must not lift a score above the one before it.
             score = score.min(equals[0].0.value());
             let columns = equals.iter().flat_map(|(_, columns)| columns);

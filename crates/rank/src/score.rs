@@ -13,6 +13,8 @@ pub(crate) enum Score {
     OverRoot(i128, i128, i128),
     /// `(√r + n) / (√r + d)`, where `0 ≤ n ≤ d`
     RootPlus(i128, i128, i128),
+    /// The value of an [`crate::Expression`], which has no exact form.
+    Rounded(f64),
 }
 
 /// Far above the relative error of [`Score::value`], which rounds a few times and never subtracts.
@@ -25,6 +27,7 @@ impl Score {
             Score::Ratio(n, d) => (n as f64, d as f64),
             Score::OverRoot(n, x, y) => (n as f64, (x as f64 * y as f64).sqrt()),
             Score::RootPlus(r, n, d) => (root(r) + n as f64, root(r) + d as f64),
+            Score::Rounded(value) => (value, 1.0),
         };
         if numerator == 0.0 {
             0.0
@@ -40,14 +43,27 @@ impl Score {
         if !is_rounded || (left - right).abs() > SURELY_APART * left.abs() {
             return left.total_cmp(&right);
         }
-        let ((p, x, q), (r, y, s)) = (self.surd(), other.surd());
+        let (Some((p, x, q)), Some((r, y, s))) = (self.surd(), other.surd()) else {
+            return left.total_cmp(&right);
+        };
         sign_of_sum(p * &s - r * &q, x * &s * &s, -y * &q * &q).cmp(&Sign::NoSign)
     }
 
+    /// Rounded scores tie if rounding alone may have parted them.
+    pub(crate) fn ties_with(self, other: Score) -> bool {
+        match (self, other) {
+            (Score::Rounded(left), Score::Rounded(right)) => {
+                left == right || (left - right).abs() < SURELY_APART * left.abs()
+            }
+            _ => self.compare(other).is_eq(),
+        }
+    }
+
     /// A finite score as `(p + ±√|x|) / q`, where the root has the sign of `x`, and `q > 0`.
-    fn surd(self) -> (BigInt, BigInt, BigInt) {
+    fn surd(self) -> Option<(BigInt, BigInt, BigInt)> {
         let big = BigInt::from;
-        match self {
+        Some(match self {
+            Score::Rounded(_) => return None,
             Score::Ratio(n, d) => (big(n), big(0), big(d)),
             Score::OverRoot(n, x, y) => {
                 let square = big(x) * y;
@@ -60,7 +76,7 @@ impl Score {
                 let root = big(d - n).pow(2) * r * sign;
                 (big((n * d - r) * sign), root, big((d * d - r).abs()))
             }
-        }
+        })
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod csv;
 mod gzoltar;
+mod html;
 mod junit;
 mod lcov;
 mod xmi;
 mod xml;
 
+use serde::{Deserialize, Serialize};
 use syntax::{FileId, path};
 
 use crate::report::{
@@ -15,9 +17,12 @@ use crate::report::{
 use crate::{Error, Results};
 
 /// A format for results. `docs/reports.md` describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Export {
+    /// The tests, the annotated source, the coverage and the ranking, as one page for people.
+    Html,
     /// The verdicts, as JUnit XML.
     Junit,
     /// The coverage of lines and branches, as an LCOV tracefile.
@@ -32,6 +37,48 @@ pub enum Export {
     CoverageXmi,
     /// The coverage of branches, as another such model.
     BranchXmi,
+}
+
+impl Export {
+    /// Every format, in the order of a menu.
+    pub const ALL: &[Export] = &[
+        Export::Html,
+        Export::Junit,
+        Export::Lcov,
+        Export::Csv,
+        Export::Gzoltar,
+        Export::TestXmi,
+        Export::CoverageXmi,
+        Export::BranchXmi,
+    ];
+
+    /// What selects it on the command line, such as `test-xmi`.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// What a menu calls it.
+    pub fn title(self) -> &'static str {
+        self.words().1
+    }
+
+    /// A usual name for its file, or for [`Export::Gzoltar`] its folder.
+    pub fn file_name(self) -> &'static str {
+        self.words().2
+    }
+
+    fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Export::Html => ("html", "Full report (HTML)", "report.html"),
+            Export::Junit => ("junit", "Verdicts (JUnit XML)", "junit.xml"),
+            Export::Lcov => ("lcov", "Line coverage (LCOV)", "lcov.info"),
+            Export::Csv => ("csv", "Coverage matrix (CSV)", "coverage.csv"),
+            Export::Gzoltar => ("gzoltar", "Spectrum (GZoltar)", "gzoltar"),
+            Export::TestXmi => ("test-xmi", "Verdicts (XMI)", "verdicts.xmi"),
+            Export::CoverageXmi => ("coverage-xmi", "Element coverage (XMI)", "coverage.xmi"),
+            Export::BranchXmi => ("branch-xmi", "Branch coverage (XMI)", "branches.xmi"),
+        }
+    }
 }
 
 impl Results {
@@ -49,6 +96,15 @@ impl Results {
         let destination = path::normalize(destination);
         let links = xmi::Links::new(&destination, suite, subject, &contents.tests);
         let text = match format {
+            Export::Html => html::Report {
+                workspace: &self.workspace,
+                suite,
+                subject,
+                tests: self.tests(),
+                coverage: self.sound_coverage()?,
+                ranking: self.ranking(None)?,
+            }
+            .page(),
             Export::Junit => junit::report(&self.tests(), suite),
             Export::Lcov => lcov::tracefile(&self.sound_coverage()?, subject),
             Export::Csv => csv::matrix(&self.sound_coverage()?),

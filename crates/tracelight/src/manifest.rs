@@ -1,7 +1,11 @@
 //! `tracelight.json`, which says what a workspace's folder holds.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use syntax::{Diagnostic, FileId, Span};
+use syntax::{Diagnostic, FileId, Lexicon, Name, Parser, Span};
+
+use crate::formulas::OwnFormula;
 
 pub(crate) const FILE_NAME: &str = "tracelight.json";
 
@@ -22,6 +26,10 @@ pub(crate) struct Manifest {
     pub(crate) rules: Option<String>,
     pub(crate) fuel: Option<u64>,
     pub(crate) memory: Option<u64>,
+    #[serde(rename = "formulas")]
+    definitions: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub(crate) formulas: Vec<OwnFormula>,
 }
 
 impl Manifest {
@@ -55,6 +63,41 @@ impl Manifest {
             return Err(Diagnostic::error(Span::new(file, 0..0), message)
                 .hint("open it with a newer Tracelight"));
         }
-        serde_json::from_str(text).map_err(placed)
+        let mut manifest: Manifest = serde_json::from_str(text).map_err(placed)?;
+        if !manifest.definitions.is_empty() {
+            manifest.formulas = formulas(file, text);
+        }
+        Ok(manifest)
     }
+}
+
+/// Reads the formulas of a valid manifest once more, for their places, which serde does not give.
+fn formulas(file: FileId, text: &str) -> Vec<OwnFormula> {
+    let lexicon = Lexicon {
+        line_comments: &[],
+        symbols: &[],
+    };
+    let mut parser = Parser::new(file, text, &lexicon);
+    // The next string, without its quotes. The sign that follows it is passed over.
+    let take = |parser: &mut Parser| {
+        let text = serde_json::from_str(parser.peek()).ok()?;
+        let quoted = parser.bump().range();
+        parser.bump();
+        let span = Span::new(file, quoted.start + 1..quoted.end - 1);
+        Some(Name { text, span })
+    };
+    let is_key = |token| serde_json::from_str::<String>(token).is_ok_and(|own| own == "formulas");
+    while !(parser.at_end() || is_key(parser.peek()) && parser.peek_ahead(2) == "{") {
+        parser.bump();
+    }
+    while !(parser.at_end() || parser.eat("{")) {
+        parser.bump();
+    }
+    let mut formulas = Vec::new();
+    while let Some(name) = take(&mut parser)
+        && let Some(definition) = take(&mut parser)
+    {
+        formulas.push(OwnFormula::new(name, definition, &formulas));
+    }
+    formulas
 }

@@ -10,7 +10,6 @@ use syntax::Diagnostic;
 use crate::job::Finished;
 use crate::report::{Element, MessageResult, Sender, TestReport, TestResult, Verdict};
 use crate::{Workspace, places};
-pub use ranking::formulas;
 
 /// The verdicts and the coverage of a suite's tests.
 pub struct Results {

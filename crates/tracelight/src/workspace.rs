@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, FileId, Files, Severity, Sources, has_errors};
 use tdl::{Suite, Test};
 
+use crate::formulas::OwnFormula;
 use crate::{Error, Setup, builtin, places, report};
 
 /// A workspace never changes. After an edit, open another: that takes milliseconds.
@@ -35,6 +36,7 @@ pub(crate) struct Contents {
     /// The file whose coverage is counted.
     pub(crate) subject: Option<FileId>,
     pub(crate) rules: Rules,
+    pub(crate) formulas: Vec<OwnFormula>,
     /// An error here stops every job.
     pub(crate) problems: Vec<Diagnostic>,
     /// An error here stops only what needs the suite or the coverage rules.
@@ -68,6 +70,8 @@ impl Workspace {
             &contents.suite_problems,
         ]
         .concat();
+        let formulas = contents.formulas.iter();
+        all.extend(formulas.filter_map(|own| own.expression.clone().err()));
         for (test, model) in &contents.tests {
             all.extend(test.problems().cloned());
             let mut engine = contents.models[*model].engine();

@@ -7,6 +7,7 @@
 )]
 
 mod files;
+mod formulas;
 mod lab;
 mod models;
 mod paths;

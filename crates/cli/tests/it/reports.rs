@@ -61,6 +61,52 @@ fn junit_has_a_case_for_each_test() {
 }
 
 #[test]
+fn html_has_every_part_and_keeps_markup_as_text() {
+    let text = report("html");
+    let name = "&lt;img src=x onerror=alert(1)&gt;&amp;";
+    let parts = [
+        "1 of 3 tests fail, 1 inconclusive",
+        "most suspicious: <a href=\"#model-5\">",
+        name,
+        "<code>&quot;ab&quot;</code>",
+        "<code>&quot;ac&quot;</code>",
+        "<li id=\"model-5\" class=\"suspect\">",
+        "<li id=\"model-6\"><span class=\"aside\">6</span><span><b class=\"fail\"",
+        "3 elements tie",
+        "<td>4 of 5</td><td>80\u{a0}%</td>",
+        "<li id=\"suite-1\">",
+        name,
+    ];
+    has(&text, &parts);
+    for foreign in ["<img", "<script", "\x07"] {
+        assert!(!text.contains(foreign), "{foreign}");
+    }
+    for link in text.split("href=\"").skip(1) {
+        let id = &link[1..link.find('"').unwrap()];
+        assert!(text.contains(&format!("id=\"{id}\"")), "{id}");
+    }
+}
+
+#[test]
+fn html_counts_the_tests_that_would_not_fit_as_columns() {
+    let lab = Lab::echo().with(
+        "echo.tdl",
+        (0..9)
+            .map(|copy| SUITE.replace("echoes", &copy.to_string()))
+            .collect::<String>(),
+    );
+    lab.run("test --report html=report.html", 1);
+    has(
+        &lab.read("report.html"),
+        &[
+            "<th>All</th><th>Tests</th>",
+            "<td>18 of 18</td>",
+            "<td>9 of 18</td>",
+        ],
+    );
+}
+
+#[test]
 fn lcov_counts_the_tests_that_reach_each_line_and_branch() {
     let expected = "TN:\nSF:my lab/echo.fsm\nBRDA:3,0,0,2\nBRDA:3,0,1,1\nBRDA:3,0,2,0\nBRF:3\nBRH:2\n\
                     DA:1,2\nDA:3,2\nDA:4,2\nDA:5,1\nDA:6,0\nLF:5\nLH:4\nend_of_record\n";
@@ -219,7 +265,7 @@ fn reports_are_all_written_or_none_is() {
         "lcov=folder",
         "lcov=./first.xml",
         "lcov=echo.tdl/below",
-        "html=x",
+        "pdf=x",
         "lcov",
     ] {
         lab.run(

@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
+mod expressions;
 mod formulas;
 mod properties;
 mod rankings;

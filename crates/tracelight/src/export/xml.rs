@@ -58,7 +58,7 @@ fn tag<'a>(name: &'a str, attributes: &[Attribute<'_>]) -> BytesStart<'a> {
 }
 
 /// XML 1.0 cannot hold most control characters, even as references.
-fn legal(text: &str) -> String {
+pub(super) fn legal(text: &str) -> String {
     let is_illegal =
         |own| matches!(own, ..' ' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(own);
     text.replace(is_illegal, "\u{fffd}")

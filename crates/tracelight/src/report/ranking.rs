@@ -74,7 +74,7 @@ pub struct Formula {
     pub definition: String,
 }
 
-/// Never NaN. JSON has no number for infinity, so that is the string `"inf"`.
+/// Never NaN. JSON has no number for infinity, so that is the string `"inf"` or `"-inf"`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Score(pub f64);
 
@@ -82,6 +82,8 @@ impl fmt::Display for Score {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&if self.0.is_finite() {
             format!("{:.4}", self.0)
+        } else if self.0 < 0.0 {
+            "-∞".into()
         } else {
             "∞".into()
         })
@@ -93,7 +95,7 @@ impl Serialize for Score {
         if self.0.is_finite() {
             serializer.serialize_f64(self.0)
         } else {
-            serializer.serialize_str("inf")
+            serializer.collect_str(&self.0)
         }
     }
 }
@@ -109,6 +111,7 @@ impl<'de> Deserialize<'de> for Score {
         match Written::deserialize(deserializer)? {
             Written::Number(number) => Ok(Score(number)),
             Written::Word(word) if word == "inf" => Ok(Score(f64::INFINITY)),
+            Written::Word(word) if word == "-inf" => Ok(Score(f64::NEG_INFINITY)),
             Written::Word(word) => Err(Error::invalid_value(Unexpected::Str(&word), &"a score")),
         }
     }

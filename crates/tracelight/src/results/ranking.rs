@@ -1,34 +1,17 @@
 //! The ranking as a report.
 
-use rank::{FORMULAS, Spectrum};
-use syntax::Diagnostic;
+use rank::Spectrum;
 
 use super::Results;
 use crate::Error;
-use crate::report::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};
+use crate::report::{Exam, RankedElement, RankingReport, Score, TieGroup};
 
 const DEFAULT_FORMULA: &str = "ochiai";
-
-/// The formulas that [`Results::ranking`] can use.
-pub fn formulas() -> Vec<Formula> {
-    let describe = |own: &rank::Formula| Formula {
-        name: own.name.into(),
-        title: own.title.into(),
-        definition: own.definition.into(),
-    };
-    FORMULAS.iter().map(describe).collect()
-}
 
 impl Results {
     /// The traced elements, most suspicious first: by a formula, or else by the default ranking.
     pub fn ranking(&self, formula: Option<&str>) -> Result<RankingReport, Error> {
-        let name = formula.unwrap_or(DEFAULT_FORMULA);
-        let formula = rank::Formula::named(name).ok_or_else(|| {
-            let names: Vec<&str> = FORMULAS.iter().map(|own| own.name).collect();
-            let error = Diagnostic::error(None, format!("there is no formula `{name}`"))
-                .suggest(name, &names);
-            Error::unplaced(error.hint(format!("the formulas are {}", names.join(", "))))
-        })?;
+        let formula = self.workspace.formula(formula.unwrap_or(DEFAULT_FORMULA))?;
         if let Some(problem) = &self.problem {
             return Err(self.workspace.0.error(problem.clone()));
         }
@@ -47,8 +30,8 @@ impl Results {
                 (test.outcome.verdict == tdl::Verdict::Fail, row.covered())
             }),
         );
-        let (elements, ties) = spectrum
-            .rank(formula)
+        let (elements, ties) = formula
+            .rank(&spectrum)
             .map(|ranking| (ranking.elements, ranking.ties))
             .unwrap_or_default();
         let remark = match spectrum.failing() {
@@ -73,7 +56,7 @@ impl Results {
             },
         });
         Ok(RankingReport {
-            formula: formula.name.into(),
+            formula: formula.name().into(),
             failing: spectrum.failing() as usize,
             passing: spectrum.passing() as usize,
             ranking: ranked.collect(),

@@ -4,6 +4,7 @@ use language::Descriptor;
 use syntax::{Diagnostic, FileId, Name, Sources, path};
 use tdl::Suite;
 
+use crate::formulas::OwnFormula;
 use crate::manifest::{self, Manifest};
 use crate::{Setup, builtin};
 
@@ -23,6 +24,7 @@ pub(super) struct Plan {
     pub(super) default_model: Option<String>,
     /// Set if a metamodel was opened on its own.
     pub(super) metamodel: Option<String>,
+    pub(super) formulas: Vec<OwnFormula>,
 }
 
 impl Plan {
@@ -76,6 +78,7 @@ impl Plan {
             is_folder,
             default_model,
             metamodel,
+            formulas: manifest.formulas,
         })
     }
 

@@ -31,6 +31,7 @@ pub(super) fn contents(sources: Sources, setup: &Setup) -> Contents {
         tests: Vec::new(),
         subject: None,
         rules: Rules::none(),
+        formulas: Vec::new(),
         problems: Vec::new(),
         suite_problems: Vec::new(),
         no_suite: lacking("test suite", "--suite"),
@@ -46,6 +47,7 @@ pub(super) fn contents(sources: Sources, setup: &Setup) -> Contents {
 impl Contents {
     fn load(&mut self, setup: &Setup) -> Loaded<()> {
         let mut plan = Plan::new(&mut self.sources, setup)?;
+        self.formulas = std::mem::take(&mut plan.formulas);
         if let Some(path) = &plan.metamodel {
             let file = self.sources.load(path)?;
             let (declarations, warnings) = model::read_metamodel(&mut self.sources, &[file])?;
