@@ -155,6 +155,29 @@ Examples:
         #[arg(long, value_name = "N", default_value_t = 10, value_parser = positive())]
         top: u64,
     },
+    /// Print a link that holds a whole workspace, and its results to check against
+    #[command(after_help = "\
+Examples:
+  tracelight share lab
+  tracelight share lab --base https://example.org/tracelight/ --fuel 5000000")]
+    Share {
+        #[command(flatten)]
+        input: Input,
+        /// The address of the playground
+        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+        base: String,
+    },
+    /// Write a link's workspace into a folder, and say whether its results are reproduced
+    #[command(after_help = "\
+Examples:
+  tracelight open 'https://example.org/tracelight/#w=1.…' lab
+  tracelight open - lab < link.txt")]
+    Open {
+        /// The link, or - to read it from the standard input
+        link: String,
+        /// The folder to write to. No file in it is overwritten
+        folder: String,
+    },
 }
 
 // What to open. These flags mean the same on every verb that has them.

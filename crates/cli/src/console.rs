@@ -72,6 +72,11 @@ impl Console {
         }
     }
 
+    /// Says something on the standard error.
+    pub(crate) fn remark(&mut self, remark: String) {
+        self.errors.say(PLAIN, remark);
+    }
+
     pub(crate) fn warn(&mut self, workspace: &Workspace) {
         let mut warnings = workspace.diagnostics();
         warnings.retain(|own| own.severity == Severity::Warning);

@@ -1,6 +1,7 @@
 //! What each verb asks of the facade.
 
 mod files;
+mod links;
 mod model;
 mod suite;
 
@@ -27,6 +28,8 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
             language,
             output,
         } => files::library(console, path, language, output.as_deref()),
+        Verb::Share { input, base } => links::share(console, &input, &base),
+        Verb::Open { link, folder } => links::open(console, link, &folder),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

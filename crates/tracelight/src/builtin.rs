@@ -67,15 +67,37 @@ pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
             error.hint(format!("the examples are {}", ids.join(", "))),
         ));
     }
-    let folder = id.replacen('/', "/examples/", 1);
+    Ok(embedded_files(&id.replacen('/', "/examples/", 1)))
+}
+
+/// The files of a workspace with a nearly empty model of a built-in language, to start from.
+pub fn starter_files(language: &str) -> Vec<(String, String)> {
+    embedded_files(&format!("{language}/starter"))
+}
+
+/// The files that define a built-in language, by the paths that reports give them.
+pub fn language_files(language: &str) -> Vec<(String, String)> {
+    let own = embedded_files(language).into_iter();
+    own.filter(|(name, _)| !name.contains('/'))
+        .map(|(name, text)| (format!("{FOLDER}/{language}/{name}"), text))
+        .collect()
+}
+
+fn embedded_files(folder: &str) -> Vec<(String, String)> {
     let file = |own: String| {
         let text = LANGUAGES.get_file(&own)?.contents_utf8()?;
-        Some((path::relative(&folder, &own), text.to_owned()))
+        Some((path::relative(folder, &own), text.to_owned()))
     };
-    Ok(embedded_paths(&folder)
+    let mut files: Vec<_> = embedded_paths(folder)
         .into_iter()
         .filter_map(file)
-        .collect())
+        .collect();
+    files.sort();
+    files
+}
+
+pub(crate) fn is_embedded(path: &str) -> bool {
+    embedded(path).is_some()
 }
 
 pub(crate) struct BuiltIn {
@@ -102,23 +124,25 @@ pub(crate) fn languages(sources: &mut Sources) -> Vec<BuiltIn> {
 /// The built-in language that a model is written for, by its namespace or its file's extension.
 pub(crate) fn language_of(sources: &mut Sources, model: syntax::FileId) -> Option<BuiltIn> {
     let source = Arc::clone(sources.get(model));
-    let namespace = model::xmi_namespace(&source.text).map(|uri| format!("\"{uri}\""));
-    languages(sources).into_iter().find(
-        |BuiltIn {
-             name, descriptor, ..
-         }| match &namespace {
-            Some(namespace) => descriptor.metamodels.iter().any(|own| {
-                let metamodel = LANGUAGES.get_file(format!("{name}/{}", own.text));
-                metamodel
-                    .and_then(|file| file.contents_utf8())
-                    .is_some_and(|text| text.contains(namespace))
-            }),
-            None => descriptor
-                .extension
-                .as_ref()
-                .is_some_and(|own| path::has_extension(&source.path, own)),
-        },
-    )
+    if let Some(uri) = model::xmi_namespace(&source.text) {
+        return language_with_namespace(sources, &uri);
+    }
+    languages(sources).into_iter().find(|own| {
+        let extension = own.descriptor.extension.as_ref();
+        extension.is_some_and(|own| path::has_extension(&source.path, own))
+    })
+}
+
+pub(crate) fn language_with_namespace(sources: &mut Sources, uri: &str) -> Option<BuiltIn> {
+    let quoted = format!("\"{uri}\"");
+    languages(sources).into_iter().find(|language| {
+        language.descriptor.metamodels.iter().any(|own| {
+            let metamodel = LANGUAGES.get_file(format!("{}/{}", language.name, own.text));
+            metamodel
+                .and_then(|file| file.contents_utf8())
+                .is_some_and(|text| text.contains(&quoted))
+        })
+    })
 }
 
 /// Sources that read the host's files and the embedded ones.

@@ -39,7 +39,7 @@ mod suggest;
 mod trace;
 mod workspace;
 
-pub use builtin::{example_files, examples};
+pub use builtin::{example_files, examples, language_files, starter_files};
 pub use convert::Form;
 pub use error::Error;
 pub use export::Export;
@@ -52,7 +52,7 @@ pub use syntax::{Files, MemoryFiles};
 pub use workspace::Workspace;
 
 pub use assist::*;
-pub use bundle::*;
+pub use bundle::{Bundle, Link};
 pub use debug::*;
 pub use diagram::*;
 pub use locate::*;

@@ -20,7 +20,10 @@ pub(crate) struct Manifest {
     pub(crate) title: String,
     pub(crate) description: String,
     pub(crate) language: Option<String>,
+    /// The model of the tests that name none.
     pub(crate) model: Option<String>,
+    /// What [`crate::Setup::model`] is: it also takes the place of a model that the suite names.
+    pub(crate) replacement: Option<String>,
     pub(crate) suite: Option<String>,
     pub(crate) subject: Option<String>,
     pub(crate) rules: Option<String>,
@@ -34,11 +37,7 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn parse(file: FileId, text: &str) -> Result<Manifest, Diagnostic> {
-        // The version is read first, since a newer format may differ in everything else.
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: Option<u64>,
-        }
+        refuse_newer(file, text)?;
         let placed = |error: serde_json::Error| {
             let line: usize = text
                 .split_inclusive('\n')
@@ -52,22 +51,29 @@ impl Manifest {
                 .map_or(&*message, |(cause, _)| cause);
             Diagnostic::error(Span::new(file, offset..offset), cause)
         };
-        if let Some(version) = serde_json::from_str::<Versioned>(text)
-            .map_err(placed)?
-            .version
-            .filter(|&own| own > VERSION)
-        {
-            let message = format!(
-                "this workspace has format version {version}, and this release reads up to {VERSION}"
-            );
-            return Err(Diagnostic::error(Span::new(file, 0..0), message)
-                .hint("open it with a newer Tracelight"));
-        }
         let mut manifest: Manifest = serde_json::from_str(text).map_err(placed)?;
         if !manifest.definitions.is_empty() {
             manifest.formulas = formulas(file, text);
         }
         Ok(manifest)
+    }
+}
+
+/// The version is read on its own, since a newer format may differ in everything else.
+pub(crate) fn refuse_newer(file: FileId, text: &str) -> Result<(), Diagnostic> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    match serde_json::from_str(text) {
+        Ok(Versioned { version }) if version > VERSION => {
+            let message = format!(
+                "this workspace has format version {version}, and this release reads up to {VERSION}"
+            );
+            Err(Diagnostic::error(Span::new(file, 0..0), message)
+                .hint("open it with a newer Tracelight"))
+        }
+        _ => Ok(()),
     }
 }
 

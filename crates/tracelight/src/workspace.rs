@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, FileId, Files, Severity, Sources, has_errors};
 use tdl::{Suite, Test};
 
+pub(crate) use self::discover::{LANGUAGE_FILES, METAMODELS, SUITES, XMI_MODELS, has_any};
 use crate::formulas::OwnFormula;
 use crate::{Error, Setup, builtin, places, report};
 
@@ -25,6 +26,8 @@ pub(crate) struct Contents {
     pub(crate) budget: Budget,
     /// The folder in which Eclipse's paths start.
     pub(crate) root: String,
+    /// The path of its `.dsl` file, which is known even if the language has errors.
+    pub(crate) language_file: Option<String>,
     pub(crate) language: Option<Arc<Language>>,
     pub(crate) models: Vec<LoadedModel>,
     /// The model that is run, queried or converted outside a test.

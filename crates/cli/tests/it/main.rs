@@ -9,6 +9,7 @@
 mod files;
 mod formulas;
 mod lab;
+mod links;
 mod models;
 mod paths;
 mod reports;

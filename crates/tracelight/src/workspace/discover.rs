@@ -8,10 +8,10 @@ use crate::formulas::OwnFormula;
 use crate::manifest::{self, Manifest};
 use crate::{Setup, builtin};
 
-const SUITES: &[&str] = &["tdl", "tdlan2"];
-const METAMODELS: &[&str] = &["ecore", "emf"];
-const LANGUAGE_FILES: &[&str] = &["ale", "bi", "cov", "grammar"];
-const XMI_MODELS: &[&str] = &["model", "xmi"];
+pub(crate) const SUITES: &[&str] = &["tdl", "tdlan2"];
+pub(crate) const METAMODELS: &[&str] = &["ecore", "emf"];
+pub(crate) const LANGUAGE_FILES: &[&str] = &["ale", "bi", "cov", "grammar"];
+pub(crate) const XMI_MODELS: &[&str] = &["model", "xmi"];
 
 /// A setup with its manifest filled in.
 pub(super) struct Plan {
@@ -70,6 +70,7 @@ impl Plan {
         if wants_tests || setup.suite.is_some() {
             setup.suite = setup.suite.or(inside(manifest.suite));
             setup.subject = setup.subject.or(inside(manifest.subject));
+            setup.model = setup.model.or(inside(manifest.replacement));
             default_model = inside(manifest.model);
         }
         Ok(Plan {
@@ -266,7 +267,7 @@ fn nearest(mut files: Vec<String>, extensions: &[&str]) -> Vec<String> {
     files
 }
 
-fn has_any(file: &str, extensions: &[&str]) -> bool {
+pub(crate) fn has_any(file: &str, extensions: &[&str]) -> bool {
     extensions
         .iter()
         .any(|extension| path::has_extension(file, extension))

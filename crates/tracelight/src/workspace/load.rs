@@ -23,6 +23,7 @@ pub(super) fn contents(sources: Sources, setup: &Setup) -> Contents {
         sources,
         budget: Budget::default(),
         root: String::new(),
+        language_file: None,
         language: None,
         models: Vec::new(),
         open_model: None,
@@ -94,6 +95,7 @@ impl Contents {
 
         let path = plan.find_language(&mut self.sources, self.suite_file, self.open_model)?;
         let file = self.sources.load(&path)?;
+        self.language_file = Some(path);
         let language = Arc::new(Language::load(&mut self.sources, file)?);
         self.problems.extend(language.warnings.iter().cloned());
         self.language = Some(Arc::clone(&language));

@@ -1,0 +1,51 @@
+//! Which file of a workspace is what.
+
+use syntax::{FileId, path};
+use tdl::Suite;
+
+use crate::report::Layout;
+use crate::workspace::{SUITES, XMI_MODELS, has_any};
+use crate::{Workspace, builtin};
+
+impl Workspace {
+    /// The files that are in use, and those that could take their places.
+    pub fn layout(&self) -> Layout {
+        let contents = &*self.0;
+        let mut sources = contents.sources.clone();
+        let path_of = |file: FileId| contents.sources.get(file).path.clone();
+        let model = contents.subject.or(contents.open_model).map(path_of);
+        let language = contents.language.as_ref().map(|own| &own.descriptor);
+        let mut extensions = XMI_MODELS.to_vec();
+        extensions.extend(language.and_then(|own| own.extension.as_deref()));
+        extensions.extend(model.iter().filter_map(|own| Some(own.rsplit_once('.')?.1)));
+        let files = sources.list(&contents.root);
+        let of_kind = |extensions| {
+            files
+                .iter()
+                .filter(move |own| has_any(own, extensions))
+                .cloned()
+        };
+        let suite = contents.suite_file.map(path_of);
+        let is_suite = |own: &String| {
+            let has_tests =
+                |sources: &syntax::Sources, file| Suite::has_tests(&sources.get(file).text);
+            Some(own) == suite.as_ref()
+                || sources
+                    .load(own)
+                    .is_ok_and(|file| has_tests(&sources, file))
+        };
+        let file = contents.language_file.as_ref();
+        Layout {
+            language: file.cloned(),
+            built_in: file
+                .filter(|own| builtin::is_embedded(own))
+                .map(|own| path::stem(own).into()),
+            title: language.map(|own| own.title.clone().unwrap_or_else(|| own.name.clone())),
+            models: of_kind(&extensions[..]).collect(),
+            suites: of_kind(SUITES).filter(is_suite).collect(),
+            rules: of_kind(&["cov"][..]).collect(),
+            model: model.clone(),
+            suite: suite.clone(),
+        }
+    }
+}
