@@ -60,6 +60,8 @@ pub struct Feature {
     pub derived: bool,
     /// Whether it is runtime state, which a test may set.
     pub dynamic: bool,
+    /// Whether a class may have an earlier feature of this name, which the name then means.
+    pub may_be_hidden: bool,
     /// The default value, as a file would spell it.
     pub default: Option<String>,
     pub annotations: Vec<Annotation>,
@@ -172,6 +174,7 @@ impl Feature {
             transient: false,
             derived: false,
             dynamic: false,
+            may_be_hidden: false,
             default: None,
             annotations: Vec::new(),
             span: None,

@@ -27,5 +27,5 @@ pub use observer::{ActivityId, Observer, Step};
 pub use store::{EditError, Key, Store, Write};
 pub use uri::{encode as encode_path, resolve_path};
 pub use value::{ElementId, Kind, List, Text, Value};
-pub use xmi::{read_xmi, write_xmi, xmi_namespace};
+pub use xmi::{ecore_link, linked_file, read_xmi, write_xmi, xmi_namespace};
 pub use xml::is_xml;

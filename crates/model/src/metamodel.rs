@@ -10,7 +10,7 @@ use syntax::Diagnostic;
 
 use crate::{ClassId, Declarations, EnumId, FeatureId, Kind, PackageId, Type};
 use layout::Layout;
-pub(crate) use layout::pair;
+pub(crate) use layout::{clashes, pair};
 
 /// Index it with an id to get a declaration, as in `metamodel[class].name`.
 #[derive(Clone, Debug)]

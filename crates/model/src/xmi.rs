@@ -6,6 +6,7 @@
 mod addresses;
 mod classes;
 mod connect;
+mod ecore;
 mod elements;
 mod fragments;
 mod links;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use syntax::{Diagnostic, FileId, Sources, limits};
 
 use crate::{Document, Metamodel, Model, xml};
+pub use ecore::{ecore_link, linked_file};
 use links::Linker;
 pub use write::write_xmi;
 

@@ -109,7 +109,7 @@ impl Outline {
     }
 }
 
-/// The element that a positional fragment leads to from a file's roots.
+/// The element that a fragment leads to from a file's roots, by positions or names.
 pub(crate) fn follow(model: &Model, roots: &[ElementId], fragment: &str) -> Option<ElementId> {
     let mut segments = fragment.strip_prefix('/')?.split('/');
     let position = |digits: &str| {
@@ -122,7 +122,10 @@ pub(crate) fn follow(model: &Model, roots: &[ElementId], fragment: &str) -> Opti
     let root = *roots.get(position(segments.next()?)?)?;
     let store = &model.store;
     segments.try_fold(root, |element, segment| {
-        let segment = segment.strip_prefix('@')?;
+        let Some(segment) = segment.strip_prefix('@') else {
+            let mut children = store.children(element);
+            return children.find(|&child| store.name(child) == Some(segment));
+        };
         let (name, index) = segment.split_once('.').unwrap_or((segment, ""));
         let feature = store.metamodel().feature(store.class(element), name)?;
         let values = store.metamodel()[feature]

@@ -17,3 +17,11 @@ pub const CALL_DEPTH: usize = 100_000;
 
 /// The number of problems reported for one file, past which a reader gives up.
 pub const DIAGNOSTICS: usize = 100;
+
+/// A limit as a message spells it, such as `100,000`.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}

@@ -37,9 +37,12 @@ impl Workspace {
             }
             Form::Text => {
                 let mut model = contents.model()?.engine().model().clone();
+                // Links count from the model's own file, so that moves to the destination's folder.
+                let mut sources = contents.sources.clone();
+                model.documents[0].file = sources.add(&format!("{destination} to be"), "");
                 language
-                    .print_model(&mut model, &contents.sources, contents.budget)
-                    .map_err(|errors| contents.error(errors))
+                    .print_model(&mut model, &sources, contents.budget)
+                    .map_err(|errors| Error::new(&sources, errors))
             }
             Form::Tdl | Form::Short => self.convert_suite(form, &destination),
         }

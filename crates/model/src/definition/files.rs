@@ -7,9 +7,9 @@ use syntax::{Diagnostic, FileId, Parsed, Sources, has_errors, path};
 
 use super::outline::{Meaning, NodeId, Outline};
 use super::{ecore, emfatic};
+use crate::uri::{ECORE, is_in_ecore_plugin};
 use crate::{is_xml, resolve_path};
 
-const ECORE: &str = "http://www.eclipse.org/emf/2002/Ecore";
 const XML_TYPE: &str = "http://www.eclipse.org/emf/2003/XMLType";
 
 pub(super) struct Loader<'a> {
@@ -81,8 +81,7 @@ impl<'a> Loader<'a> {
         let Meaning::File(file) = self.outline[from].meaning else {
             return Ok(Origin::Node(from));
         };
-        let in_plugin =
-            |name| uri.contains("org.eclipse.emf.ecore") && path::file_name(uri) == name;
+        let in_plugin = |name| is_in_ecore_plugin(uri, name);
         if uri.is_empty() {
             return Ok(Origin::Node(from));
         } else if uri == ECORE || in_plugin("Ecore.ecore") {

@@ -44,6 +44,22 @@ impl Loader<'_> {
             }
         }
         self.forgive_ecore();
+        self.forgive_namesakes();
+    }
+
+    /// EMF lets a class of an Ecore file declare or inherit a name twice, and takes the first.
+    fn forgive_namesakes(&mut self) {
+        let outline = &mut self.outline;
+        for (feature, mut problem) in metamodel::clashes(&outline.declarations) {
+            let is_in_ecore = |span: Span| crate::is_xml(&self.sources.get(span.file).text);
+            if problem.span.is_some_and(is_in_ecore) {
+                outline.declarations[feature].may_be_hidden = true;
+                problem.severity = Severity::Warning;
+                outline
+                    .diagnostics
+                    .push(problem.hint("the name means the other one"));
+            }
+        }
     }
 
     /// Eclipse opens an Ecore file with opposites that cannot be pairs, or with defaults that do

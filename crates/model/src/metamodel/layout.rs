@@ -15,45 +15,71 @@ pub(super) struct Layout {
 }
 
 pub(super) fn lay_out(declarations: &Declarations, errors: &mut Vec<Diagnostic>) -> Vec<Layout> {
+    let features = features(declarations);
+    let clashes = clashes_among(declarations, &features).into_iter();
+    let unforgiven = clashes.filter(|&(feature, _)| !declarations[feature].may_be_hidden);
+    errors.extend(unforgiven.map(|(_, error)| error));
+    let layouts = declarations
+        .class_ids()
+        .zip(features)
+        .map(|(class, features)| {
+            let (lineage, ancestors) = lineage(declarations, class, errors);
+            let slots = (0..)
+                .zip(&features)
+                .filter(|(_, feature)| declarations[**feature].containment);
+            let containment_slots = slots.map(|(slot, _)| slot).collect();
+            Layout {
+                lineage,
+                ancestors,
+                features,
+                containment_slots,
+            }
+        });
+    layouts.collect()
+}
+
+/// The features of each class, inherited ones first.
+fn features(declarations: &Declarations) -> Vec<Vec<FeatureId>> {
     let mut own = vec![Vec::new(); declarations.classes.len()];
     for feature in declarations.feature_ids() {
         own[declarations[feature].owner.index()].push(feature);
     }
-    let mut clashes = FxHashSet::default();
-    let layouts = declarations.class_ids().map(|class| {
-        let (lineage, ancestors) = lineage(declarations, class, errors);
-        let order = supertypes_first(declarations, class);
-        let features: Vec<FeatureId> = order
-            .iter()
-            .flat_map(|ancestor| &own[ancestor.index()])
+    let all = |class| {
+        let order = supertypes_first(declarations, class).into_iter();
+        order
+            .flat_map(|above| &own[above.index()])
             .copied()
-            .collect();
+            .collect()
+    };
+    declarations.class_ids().map(all).collect()
+}
+
+/// Each feature that comes after a namesake in some class, with the error that says so.
+pub(crate) fn clashes(declarations: &Declarations) -> Vec<(FeatureId, Diagnostic)> {
+    clashes_among(declarations, &features(declarations))
+}
+
+fn clashes_among(
+    declarations: &Declarations,
+    features: &[Vec<FeatureId>],
+) -> Vec<(FeatureId, Diagnostic)> {
+    let (mut clashes, mut reported) = (Vec::new(), FxHashSet::default());
+    for (class, features) in declarations.classes.iter().zip(features) {
         let mut by_name = FxHashMap::default();
-        for &feature in &features {
+        for &feature in features {
             let name = &declarations[feature].name;
-            if let Some(earlier) = by_name.insert(name, feature)
-                && clashes.insert(feature)
-            {
-                let message = format!(
-                    "`{}` has two features named `{name}`",
-                    declarations[class].name
-                );
+            let first = *by_name.entry(name).or_insert(feature);
+            if first != feature && reported.insert(feature) {
+                let message = format!("`{}` has two features named `{name}`", class.name);
                 let error = Diagnostic::error(declarations[feature].span, message);
-                errors.push(error.note(declarations[earlier].span, "the other one"));
+                clashes.push((
+                    feature,
+                    error.note(declarations[first].span, "the other one"),
+                ));
             }
         }
-        let slots = (0..)
-            .zip(&features)
-            .filter(|(_, feature)| declarations[**feature].containment);
-        let containment_slots = slots.map(|(slot, _)| slot).collect();
-        Layout {
-            lineage,
-            ancestors,
-            features,
-            containment_slots,
-        }
-    });
-    layouts.collect()
+    }
+    clashes
 }
 
 fn lineage(

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use syntax::{Sources, path};
 
 use super::fragments::{id_attribute, index_ids};
-use crate::{ElementId, Model, uri};
+use crate::{ElementId, Model, ecore_link, uri};
 
 pub(super) struct Addresses<'a> {
     model: &'a Model,
+    sources: &'a Sources,
     /// The document of each element that is saved, and its position among its siblings.
     places: Vec<Option<(u32, u32)>>,
     /// For each document, the path that leads to it and the element that each ID names.
@@ -17,7 +18,7 @@ pub(super) struct Addresses<'a> {
 }
 
 impl<'a> Addresses<'a> {
-    pub(super) fn new(model: &'a Model, sources: &Sources, path: &str) -> Addresses<'a> {
+    pub(super) fn new(model: &'a Model, sources: &'a Sources, path: &str) -> Addresses<'a> {
         let (store, metamodel) = (&model.store, model.store.metamodel());
         let mut places = vec![None; store.element_count()];
         let mut pending = Vec::new();
@@ -51,6 +52,7 @@ impl<'a> Addresses<'a> {
         });
         Addresses {
             model,
+            sources,
             places,
             documents: documents.collect(),
         }
@@ -63,7 +65,8 @@ impl<'a> Addresses<'a> {
 
     pub(super) fn href(&self, element: ElementId) -> Option<String> {
         let (route, _) = &self.documents[self.document(element)?];
-        Some(format!("{route}#{}", self.fragment(element)?))
+        let in_file = || Some(format!("{route}#{}", self.fragment(element)?));
+        ecore_link(self.model, self.sources, element).or_else(in_file)
     }
 
     /// The element's ID if EMF would find it by that again, and otherwise its position.

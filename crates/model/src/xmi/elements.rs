@@ -94,7 +94,7 @@ impl<'a> Pass<'a> {
 
     fn create(&mut self, class: ClassId, tag: Tag) -> Parsed<ElementId> {
         if self.model.store.element_count() >= limits::ELEMENTS {
-            let limit = limits::ELEMENTS;
+            let limit = limits::grouped(limits::ELEMENTS as u64);
             let message = format!("the model goes past the limit of {limit} elements");
             return Err(Diagnostic::error(tag.span, message));
         }

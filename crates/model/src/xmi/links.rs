@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use syntax::{Diagnostic, FileId, Parsed, Sources, Span};
+use syntax::{Diagnostic, FileId, Sources, Span};
 
 use super::Errors;
 use super::connect::connect;
 use super::elements::{self, Mention};
 use super::fragments::{Fragments, Miss};
 use super::positions::Positions;
-use crate::{ElementId, FeatureId, Model, resolve_path};
+use crate::{ElementId, FeatureId, Model, linked_file};
 
 /// The number of words in an ID up to which it is recognised in a list of references.
 const ID_WORDS: usize = 8;
@@ -222,18 +222,14 @@ impl<'a> Linker<'a> {
         if let Some(&known) = self.paths[from].get(written) {
             return known.ok_or(Failure::Reported);
         }
-        let document = self.load(from, written).map(|file| self.document(file));
+        let (metamodel, file) = (
+            self.model.store.metamodel(),
+            self.model.documents[from].file,
+        );
+        let document =
+            linked_file(self.sources, metamodel, file, written).map(|own| self.document(own));
         self.paths[from].insert(written.to_owned(), document.as_ref().ok().copied());
         document.map_err(|error| Failure::File(error.into()))
-    }
-
-    fn load(&mut self, from: usize, written: &str) -> Parsed<FileId> {
-        if written.contains("://") && !written.starts_with("file:") {
-            let message = format!("`{written}` is not a file, and a model can link only to files");
-            return Err(Diagnostic::error(None, message));
-        }
-        let path = resolve_path(self.sources, self.model.documents[from].file, written);
-        self.sources.load(&path)
     }
 
     /// Reads a reference as IDs that have spaces in them, which EMF writes as they are.

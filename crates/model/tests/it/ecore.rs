@@ -283,3 +283,20 @@ fn mistakes_are_errors_at_their_lines() {
         ["p.ecore:1:1: expected an Ecore `EPackage`, found `Town` (this is a model of `urn:town`)"]
     );
 }
+
+#[test]
+fn of_two_features_with_one_name_the_first_counts() {
+    let text = package(
+        "p",
+        "<class name='A'><attr name='name' eType='E#//EString'/></class>
+         <class name='B' eSuperTypes='#//A'><attr name='name' eType='E#//EInt'/></class>",
+    );
+    let (metamodel, warnings) = define(&[("p.ecore", &text)]).unwrap();
+    assert_eq!(
+        by_line(warnings),
+        ["3: warning: `B` has two features named `name` (the name means the other one)"]
+    );
+    let files = [("b.xmi", "<B xmlns='urn:p' name='b'/>")];
+    let (model, _) = load(&metamodel.into(), &files).unwrap();
+    assert_eq!(values(&model, "b.name"), ["b"]);
+}

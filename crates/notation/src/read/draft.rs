@@ -69,7 +69,8 @@ impl Drafts {
         file: FileId,
     ) -> Result<(Model, Vec<Slot>), Vec<Diagnostic>> {
         if let Some(extra) = self.drafts.get(limits::ELEMENTS) {
-            let message = format!("this goes past the limit of {} elements", limits::ELEMENTS);
+            let limit = limits::grouped(limits::ELEMENTS as u64);
+            let message = format!("this goes past the limit of {limit} elements");
             return Err(Diagnostic::error(extra.span, message).into());
         }
         let metamodel = self.model.store.metamodel().clone();

@@ -30,15 +30,14 @@ impl Externals {
             if files.contains_key(written) {
                 continue;
             }
-            let path = model::resolve_path(sources, from, written);
-            let file = sources
-                .load(&path)
+            let file = model::linked_file(sources, model.store.metamodel(), from, written)
                 .map_err(|error| error.or_at(reference.span))?;
             files.insert(written, file);
             if model.document(file).is_some() {
                 continue;
             }
             if !model::is_xml(&sources.get(file).text) {
+                let path = &sources.get(file).path;
                 let message = format!("`{path}` is not XMI, and a link can lead only into XMI");
                 return Err(Diagnostic::error(reference.span, message).into());
             }

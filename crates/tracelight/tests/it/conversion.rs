@@ -58,3 +58,45 @@ fn standard_tdl_reads_well_in_the_short_form() {
         "{short}"
     );
 }
+
+/// A table with a column whose type is Ecore's own, and one whose type is in a metamodel file.
+const SCHEMA: &str = r#"--- schema.dsl
+ecore = schema.emf
+ale = schema.ale
+--- schema.emf
+@namespace(uri="urn:schema", prefix="s")
+package schema;
+class Table { val Column[*] columns; }
+class Column { ref ecore.EClassifier type; }
+--- schema.ale
+behavior schema;
+open class Table { @main @step def void run() {} }
+--- table.xmi
+<s:Table xmlns:s="urn:schema">
+  <columns><type href="http://www.eclipse.org/emf/2002/Ecore#//EInt"/></columns>
+  <columns type="types/own.ecore#//Date"/>
+</s:Table>
+--- types/own.ecore
+<EPackage xmlns="http://www.eclipse.org/emf/2002/Ecore" name="own"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
+  <eClassifiers xsi:type="EClass" name="Date"/>
+</EPackage>"#;
+
+#[test]
+fn links_to_files_and_to_ecore_survive_a_move_to_another_folder() {
+    let open = |files, path: &str| {
+        fixture::open_with(files, |setup| {
+            (setup.path, setup.language) = (path.into(), Some("schema.dsl".into()));
+        })
+    };
+    for form in [Form::Xmi, Form::Text] {
+        let mut files = fixture::files(SCHEMA);
+        let text = open(files.clone(), "table.xmi")
+            .convert(form, "far/away/table")
+            .unwrap();
+        fixture::assert_contains(&text, "http://www.eclipse.org/emf/2002/Ecore#//EInt");
+        files.insert("far/away/table", text);
+        let names = open(files, "far/away/table").query("columns.type.name");
+        assert_eq!(names.unwrap().text, r#"Sequence{"EInt", "Date"}"#);
+    }
+}
