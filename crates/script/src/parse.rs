@@ -6,7 +6,7 @@ mod expression;
 use syntax::{Diagnostic, FileId, Lexicon, Name, Parsed, Parser};
 
 use crate::ast::{Behavior, Expression};
-pub(crate) use expression::collection_kind;
+pub(crate) use expression::{WITHOUT_NULLS, collection_kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {

@@ -1,5 +1,6 @@
 //! Runs one test, message by message, in slices that its host chooses.
 
+mod derived;
 mod matching;
 mod mismatch;
 mod oracle;
@@ -12,7 +13,7 @@ use syntax::Diagnostic;
 use crate::test::Action;
 use crate::{Message, Test, names};
 use matching::Matcher;
-pub(crate) use matching::{has_path, is_state};
+pub(crate) use matching::{has_path, is_state, word};
 pub(crate) use stimulus::looks_typed;
 
 /// The worst verdict is the greatest.
@@ -227,6 +228,9 @@ impl TestRun {
                 self.start(engine, Stimulus::Event(*event, arguments))?;
             }
             Action::Assert(patterns) => {
+                if derived::refresh(engine, patterns)? {
+                    self.answer = None;
+                }
                 return Matcher::new(&engine.model().store, budget).assert(patterns);
             }
             Action::Expect(event, terms) => return oracle::expect(engine, *event, terms, budget),

@@ -7,6 +7,7 @@ use super::iterator::{ITERATORS, Sink};
 use super::{Compiler, Typed};
 use crate::ast::{Call, Expression, Form};
 use crate::library::{self, Native, Shape, operators};
+use crate::parse::WITHOUT_NULLS;
 use crate::{Arithmetic, Dialect, Effect, FunctionId, Instruction, Operand, Register, Ty};
 
 impl Compiler<'_> {
@@ -34,6 +35,12 @@ impl Compiler<'_> {
         let (name, span, count) = (&call.name, call.name.span, call.arguments.len());
         let definitions = self.definitions(&receiver.ty, &name.text, count);
         match (&receiver.ty, name.text.as_str(), count) {
+            (Ty::List(..), WITHOUT_NULLS, _) => {
+                let text = "excluding".into();
+                let null = Typed::new(self.constant(Value::Null), Ty::Void);
+                self.library_call(&Name { text, span }, &[receiver, null], true, to)
+            }
+            (_, WITHOUT_NULLS, _) => receiver,
             (Ty::List(_, item), ..) if self.has_operation(item, &name.text, count) => {
                 self.collect(receiver, Sink::List, to, span, |this, item, to| {
                     this.dot_call(item, call, to)

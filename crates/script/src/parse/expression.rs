@@ -12,6 +12,9 @@ use crate::{Arithmetic, Comparison};
 /// Words that cannot start an expression, so that an error says what is missing.
 const RESERVED: &[&str] = &["then", "else", "endif", "in", "and", "or", "xor", "implies"];
 
+/// The operation that safe navigation is made of. No source can spell it.
+pub(crate) const WITHOUT_NULLS: &str = "?";
+
 /// Takes operands joined by operators that bind more tightly than `floor`.
 pub(super) fn binary(parser: &mut Parser<'_>, dialect: Dialect, floor: u8) -> Parsed<Expression> {
     let mut left = parser.nested(|parser| unary(parser, dialect))?;
@@ -80,14 +83,12 @@ fn unary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
 }
 
 fn postfix(parser: &mut Parser<'_>, dialect: Dialect, mut value: Expression) -> Parsed<Expression> {
-    while parser.at(".") || parser.at("->") {
-        let (start, arrow) = (value.span, parser.at("->"));
-        parser.bump();
-        let name = parser.name("the name of a feature or an operation")?;
-        let form = if arrow || parser.at("(") {
-            call(parser, dialect, Some(value), arrow, name)?
+    while matches!(parser.peek_ahead(usize::from(parser.at("?"))), "." | "->") {
+        let start = value.span;
+        let form = if parser.eat("?") {
+            safely(parser, dialect, value)?
         } else {
-            Form::Feature(Box::new(value), name)
+            navigation(parser, dialect, value)?
         };
         value = node(parser, start, form)?;
     }
@@ -98,6 +99,59 @@ fn postfix(parser: &mut Parser<'_>, dialect: Dialect, mut value: Expression) -> 
         _ => return Ok(value),
     };
     Err(Diagnostic::error(parser.span(), "there is no such operator").hint(instead))
+}
+
+fn navigation(parser: &mut Parser<'_>, dialect: Dialect, source: Expression) -> Parsed<Form> {
+    let arrow = parser.at("->");
+    parser.bump();
+    let name = word(parser, "the name of a feature or an operation")?;
+    if arrow || parser.at("(") {
+        return call(parser, dialect, Some(source), arrow, name);
+    }
+    Ok(Form::Feature(Box::new(source), name))
+}
+
+/// `?->` and `?.` pass over the nulls in a collection, and `?.` gives null for null.
+fn safely(parser: &mut Parser<'_>, dialect: Dialect, source: Expression) -> Parsed<Form> {
+    let span = source.span;
+    let name = Name {
+        text: WITHOUT_NULLS.into(),
+        span,
+    };
+    let call = Call {
+        receiver: Some(source),
+        arrow: false,
+        name: name.clone(),
+        iterators: Vec::new(),
+        accumulator: None,
+        arguments: Vec::new(),
+    };
+    let value = node(parser, span, Form::Call(Box::new(call)))?;
+    if parser.at("->") {
+        return navigation(parser, dialect, value);
+    }
+    let held = node(parser, span, Form::Name(name.clone()))?;
+    let null = node(parser, span, Form::Null)?;
+    let equals = Operator::Comparison(Comparison::Equal);
+    let is_null = Form::Binary(equals, Box::new(held.clone()), Box::new(null.clone()));
+    let reached = navigation(parser, dialect, held)?;
+    let choice = [
+        node(parser, span, is_null)?,
+        null,
+        node(parser, span, reached)?,
+    ];
+    let body = node(parser, span, Form::If(Box::new(choice)))?;
+    let variable = Variable { name, ty: None };
+    Ok(Form::Let(vec![Binding { variable, value }], Box::new(body)))
+}
+
+/// A name, which OCL writes as `_'name'` if it is a keyword or has other characters.
+fn word(parser: &mut Parser<'_>, what: &str) -> Parsed<Name> {
+    if parser.at("_") && parser.kind_ahead(1) == TokenKind::String {
+        parser.bump();
+        return parser.string(what);
+    }
+    parser.name(what)
 }
 
 fn call(
@@ -210,11 +264,15 @@ fn primary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
 }
 
 fn named(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
-    let word = parser.peek();
-    let name = parser.qualified_name("::", "a name")?;
+    let (first, mut name) = (parser.peek(), word(parser, "a name")?);
+    while parser.eat("::") {
+        let part = word(parser, "a name")?;
+        name.text.extend(["::", &part.text]);
+        name.span = name.span.to(part.span);
+    }
     let value = |parser: &mut Parser<'_>| expression(parser, dialect);
-    Ok(match word {
-        "true" | "false" => Form::Boolean(word == "true"),
+    Ok(match first {
+        "true" | "false" => Form::Boolean(first == "true"),
         "null" => Form::Null,
         "invalid" if dialect == Dialect::Ocl => Form::Invalid,
         "Tuple" if parser.eat("{") => Form::Tuple(parser.list("}", |p| binding(p, dialect))?),
@@ -224,7 +282,7 @@ fn named(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
             parser.expect("=")?;
             Ok((key, value(parser)?))
         })?),
-        _ => match collection_kind(word) {
+        _ => match collection_kind(first) {
             Some(kind) if parser.eat("{") => {
                 let item = |p: &mut Parser<'_>| {
                     Ok((value(p)?, p.eat("..").then(|| value(p)).transpose()?))

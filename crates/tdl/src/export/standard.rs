@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
-use language::{EventId, Interface};
+use language::{EventId, Interface, Ty};
 use model::{ClassId, ElementId, Store};
-use syntax::{Diagnostic, quote};
+use syntax::{Diagnostic, Name, quote};
 
 use super::{Line, lines};
 use crate::Test;
 use crate::library::{LibraryNames, configuration};
 use crate::names::{self, escape};
+use crate::run::word;
 use crate::test::{Action, Head, Pattern, Term};
 
 /// Each test comes with its model's store, and the `MUTPath` to give that model.
@@ -153,13 +154,19 @@ impl Printer<'_> {
     }
 
     fn event(&mut self, event: EventId, terms: &[Term]) -> Result<String, Diagnostic> {
-        let parameters = self.interface[event]
-            .parameters
-            .iter()
-            .map(|(name, _)| name.as_str());
+        let (store, parameters) = (self.store, &self.interface[event].parameters);
+        // A bare name for a string is that string, even if an element has it too.
+        let spelt = |((_, ty), term): (&(String, Ty), &Term)| match (ty, term) {
+            (Ty::Text, Term::Element(pattern)) if let Some(text) = word(store, pattern) => {
+                let (text, span) = (text.into(), pattern.span);
+                Term::Literal(Name { text, span })
+            }
+            _ => term.clone(),
+        };
+        let terms: Vec<Term> = parameters.iter().zip(terms).map(spelt).collect();
         self.using(
             self.names.events[event.0 as usize].clone(),
-            parameters.zip(terms),
+            parameters.iter().map(|(name, _)| name.as_str()).zip(&terms),
         )
     }
 

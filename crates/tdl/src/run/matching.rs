@@ -128,7 +128,7 @@ impl<'a> Matcher<'a> {
 }
 
 /// The bare word that a pattern is, if it is one, which can also be read as a literal.
-pub(super) fn word<'a>(store: &'a Store, pattern: &'a Pattern) -> Option<&'a str> {
+pub(crate) fn word<'a>(store: &'a Store, pattern: &'a Pattern) -> Option<&'a str> {
     match &pattern.head {
         _ if !pattern.members.is_empty() => None,
         Head::Named(name, _) => Some(name),

@@ -10,7 +10,7 @@ ale = shop.ale
 package shop;
 class Cart {
   val Item[*] items;
-  @"http://www.eclipse.org/emf/2002/Ecore/OCL/Pivot"(derivation="items.price->sum()")
+  @"http://www.eclipse.org/emf/2002/Ecore/OCL/Pivot"(derivation="items?.price?->sum()")
   derived transient volatile attr int total;
   @"http://www.eclipse.org/emf/2002/Ecore/OCL"(body="items->select(price > least)")
   op Item[*] dearer(int least);
@@ -23,7 +23,7 @@ class Item { attr String name; attr int price; }
 behavior shop;
 open class Cart { @main @step def void pay() { self.items->first().price += self.total; } }
 --- cart.tdl
-test "t" { check total = 5 and dearer(2).name = Sequence{"tea"}  run  check total = 10 }
+test "t" { check total = 5 and dearer(2).name = Sequence{"tea"}  run  check total = 10  expect total = 10 }
 --- cart.xmi
 <shop:Cart xmlns:shop="http://example.org/shop">
   <items name="tea" price="5"/>
