@@ -146,7 +146,7 @@ impl Evaluator {
             Cause::Fuel => {
                 let message = format!(
                     "{subject} does not end within the limit of {} fuel",
-                    self.budget.fuel
+                    syntax::limits::grouped(self.budget.fuel)
                 );
                 Diagnostic::error(None, message)
                     .hint("look for an endless loop, or allow more fuel")

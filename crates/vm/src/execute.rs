@@ -65,7 +65,7 @@ impl Run<'_> {
                 Ok(None) if self.activity.frames.len() > limits::CALL_DEPTH => {
                     let message = format!(
                         "calls are nested deeper than the limit of {}",
-                        limits::CALL_DEPTH
+                        limits::grouped(limits::CALL_DEPTH as u64)
                     );
                     return Err(self.failure(Cause::Depth, message));
                 }

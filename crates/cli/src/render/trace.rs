@@ -2,13 +2,13 @@
 
 use tracelight::report::{EntryKind, TraceEntry, TraceReport};
 
-use super::{CELL, VALUE, place, verdict};
+use super::{CELL, Texts, VALUE, place, verdict};
 use crate::page::{BOLD, CYAN, DIM, PLAIN, Page, Piece, RED, counted, cut, piece};
 
 /// Deeper entries are indented no further, and give their depth as a number.
 const DEPTH: usize = 20;
 
-pub(crate) fn trace(page: &mut Page, report: &TraceReport, number: usize) {
+pub(crate) fn trace(page: &mut Page, texts: &Texts, report: &TraceReport, number: usize) {
     page.line([
         verdict(report.verdict),
         piece(BOLD, format!("  {}", cut(&report.test, VALUE))),
@@ -18,7 +18,10 @@ pub(crate) fn trace(page: &mut Page, report: &TraceReport, number: usize) {
         ),
     ]);
     page.gap();
-    report.entries.iter().for_each(|own| page.line(entry(own)));
+    report
+        .entries
+        .iter()
+        .for_each(|own| page.line(entry(texts, own)));
     let (shown, total) = (report.entries.len() as u64, report.total);
     let end = report.from + shown;
     if shown < total {
@@ -45,7 +48,7 @@ pub(crate) fn trace(page: &mut Page, report: &TraceReport, number: usize) {
     }
 }
 
-fn entry(entry: &TraceEntry) -> Vec<Piece> {
+fn entry(texts: &Texts, entry: &TraceEntry) -> Vec<Piece> {
     let depth = entry.depth as usize;
     let mut indent = format!("  {}", "│ ".repeat(depth.min(DEPTH)));
     if depth > DEPTH {
@@ -78,8 +81,20 @@ fn entry(entry: &TraceEntry) -> Vec<Piece> {
                 indent,
                 piece(CYAN, text),
                 piece(PLAIN, operation.unwrap_or_default()),
+                piece(PLAIN, quote(texts, entry).unwrap_or_default()),
                 place,
             ]
         }
     }
+}
+
+/// The start of a nameless element's text, without which its steps would look like any other's.
+fn quote(texts: &Texts, entry: &TraceEntry) -> Option<String> {
+    let is_nameless = !entry.text.contains(' ') && entry.element.as_deref() != Some("/");
+    let location = entry.location.as_ref().filter(|_| is_nameless)?;
+    let source = texts.workspace.as_ref()?.source(&location.file)?;
+    let whole = source.get(location.start as usize..location.end as usize)?;
+    let line = whole.lines().next()?.trim_end_matches([' ', '{']);
+    let says_something = !line.is_empty() && !line.starts_with('<');
+    says_something.then(|| format!(" `{}`", cut(line, CELL)))
 }

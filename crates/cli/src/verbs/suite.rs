@@ -84,7 +84,9 @@ pub(super) fn trace(
         }
     };
     let trace = workspace.trace(index, window)?;
-    console.answer(&trace, |page, _| render::trace(page, &trace, index + 1));
+    console.answer(&trace, |page, texts| {
+        render::trace(page, texts, &trace, index + 1)
+    });
     Ok(if trace.verdict == Verdict::Pass {
         Exit::Well
     } else {

@@ -115,7 +115,8 @@ fn lcov_counts_the_tests_that_reach_each_line_and_branch() {
 
 #[test]
 fn lcov_marks_a_branch_whose_point_is_never_reached() {
-    let model = MODEL.replace("  }\n}", "  }\n  state Far { on \"a\" / \"a\" -> Far }\n}");
+    let far = "  }\n  state Far { on \"a\" -> Far  on \"b\" -> Far }\n}";
+    let model = MODEL.replace("  }\n}", far);
     let lab = Lab::echo().with("echo.fsm", model);
     lab.run("coverage --report lcov=lcov.info", 1);
     has(&lab.read("lcov.info"), &["BRDA:8,1,0,-\n", "DA:8,0\n"]);
@@ -210,9 +211,10 @@ fn links_count_all_the_declarations_and_behaviours_of_a_standard_suite() {
         let document = Document::parse(&text).unwrap();
         let test = values(document.root(), "testCase", "href")[1];
         let last = values(document.root(), "message", "href").pop().unwrap();
+        // In standard TDL a `check` is two messages: the query, and its answer.
         assert_eq!(
             last,
-            format!("{test}/@behaviourDescription/@behaviour/@block/@behaviour.2")
+            format!("{test}/@behaviourDescription/@behaviour/@block/@behaviour.3")
         );
         test.strip_prefix("s.tdlan2#//@packagedElement.")
             .unwrap()

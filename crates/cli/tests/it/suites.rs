@@ -168,6 +168,16 @@ fn a_trace_is_a_tree_of_the_first_failing_test() {
 }
 
 #[test]
+fn a_nameless_step_is_told_by_its_text() {
+    let lab = Lab::echo().with("echo.fsm", MODEL.replace("second: ", ""));
+    let step = "Transition: fire `on \"b\" / \"c\" -> Only` echo.fsm:5";
+    has(
+        &lab.run("trace", 1).out,
+        &["Transition first: fire echo", step],
+    );
+}
+
+#[test]
 fn a_test_is_chosen_by_name_or_number() {
     let lab = Lab::echo();
     assert_eq!(lab.json("trace --test 1", 0)["test"], "echoes a");

@@ -1,6 +1,6 @@
 //! The examples that ship with the product.
 
-use tracelight::report::RankedElement;
+use tracelight::report::{RankedElement, Status};
 use tracelight::{Files, Setup, Workspace};
 
 use crate::fixture;
@@ -13,6 +13,18 @@ const FAULTS: &[(&str, &str, &str)] = &[
         "state One {",
         "state One { on '1' / '1' -> One",
     ),
+    (
+        "arduino/alarm",
+        "delay 1000\n      alarm = 1",
+        "delay 1000\n      alarm = 0",
+    ),
+    (
+        "arduino/car-park",
+        "free < 2 {\n    free = free - 1",
+        "free < 2 {\n    free = free + 1",
+    ),
+    ("bpmn/savings", "= BONUS ->", "= Account.balance + BONUS ->"),
+    ("minijava/binary-search", "middle - 2", "middle - 1"),
 ];
 
 #[test]
@@ -64,6 +76,32 @@ fn the_turnstile_fault_ranks_first_and_alone() {
     } = &ranking.ranking[0];
     assert_eq!((element.name.as_deref(), *worst), (Some("pass"), 1));
     assert_eq!([*ncf, *nuf, *ncs, *nus], [2, 0, 0, 3]);
+}
+
+/// Table 1 of Khorram et al. 2022: their test presses the button and triggers the sensor.
+#[test]
+fn the_alarm_gives_the_table_of_the_paper() {
+    use Status::{Covered, NotCovered, NotTraced};
+    let suite = "--- alarm.tdl
+        test 't' { send button_pressed(button1) send IRSensor_detected(irSensor) }";
+    let coverage = |rules: Option<&str>| {
+        let files = fixture::with(fixture::example("arduino/alarm"), suite);
+        let workspace = fixture::open_with(files, |setup| setup.rules = rules.map(String::from));
+        workspace.test().unwrap().coverage()
+    };
+    let reports = [coverage(Some("none")), coverage(None)];
+    for (text, by_trace, by_rules) in [
+        ("button button1", Covered, NotTraced),
+        ("if button1 == 1 {", Covered, Covered),
+        ("button1 == 1", NotTraced, Covered),
+        ("lamp = 0", NotCovered, NotCovered),
+    ] {
+        let statuses = reports.each_ref().map(|report| {
+            let element = report.elements.iter().find(|own| own.text == text).unwrap();
+            report.total.elements[&element.element]
+        });
+        assert_eq!(statuses, [by_trace, by_rules], "{text}");
+    }
 }
 
 #[test]

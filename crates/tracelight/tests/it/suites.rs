@@ -265,7 +265,7 @@ fn an_endless_model_fails_and_keeps_its_trace_and_coverage() {
     let test = &results.tests().tests[0];
     assert_contains(
         &problems(test),
-        "the model does not end within the limit of 200000 fuel",
+        "the model does not end within the limit of 200,000 fuel",
     );
     assert_eq!((test.verdict, test.messages[2].verdict), (Fail, Pass));
     assert!(

@@ -155,5 +155,5 @@ fn the_first_format_of_workspaces_still_opens() {
     let workspace = tracelight::Workspace::open(files, &tracelight::Setup::default());
     let tests = tests(&workspace);
     assert_eq!(tests[0].verdict, Verdict::Pass);
-    assert_contains(&fixture::problems(&tests[1]), "the limit of 5000 fuel");
+    assert_contains(&fixture::problems(&tests[1]), "the limit of 5,000 fuel");
 }
