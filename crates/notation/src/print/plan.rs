@@ -44,9 +44,18 @@ impl<'a> Planner<'a, '_> {
         let plans: Vec<_> = routes.iter().filter_map(|own| self.route(own)).collect();
         let top = plans.iter().map(|(score, _)| *score).max()?;
         let misread = self.cautions.misread.get(&self.element);
-        let mut best = plans.into_iter().filter(|(score, _)| *score == top);
-        best.nth(misread.copied().unwrap_or(0))
-            .map(|(_, pieces)| pieces)
+        let best = plans.into_iter().filter(|(score, _)| *score == top);
+        let mut best: Vec<_> = best.map(|(_, pieces)| pieces).collect();
+        // Forms that say the same may still differ in how well their rules suit the children.
+        if self.looks_inside && best.len() > 1 {
+            best.sort_by_cached_key(|pieces| {
+                pieces
+                    .chunks(1)
+                    .map(|own| self.inner_escapes(own))
+                    .sum::<i64>()
+            });
+        }
+        best.into_iter().nth(misread.copied().unwrap_or(0))
     }
 
     fn route(&mut self, route: &Route<'a>) -> Option<(i64, Vec<Piece<'a>>)> {

@@ -100,3 +100,12 @@ fn links_to_files_and_to_ecore_survive_a_move_to_another_folder() {
         assert_eq!(names.unwrap().text, r#"Sequence{"EInt", "Date"}"#);
     }
 }
+
+#[test]
+fn examples_print_without_escapes() {
+    for example in tracelight::examples() {
+        let workspace = fixture::open(fixture::example(&example.id));
+        let text = workspace.convert(Form::Text, &example.model).unwrap();
+        assert!(!text.replace("@Override", "").contains('@'), "{text}");
+    }
+}
