@@ -70,7 +70,8 @@ impl Roles {
         }
         let place = program
             .functions
-            .first()
+            .iter()
+            .find(|function| !function.behavior.is_empty())
             .map_or(file, |function| function.span);
         if roles.mains.is_empty() && roles.handlers.is_empty() {
             let error = Diagnostic::error(

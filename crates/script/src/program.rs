@@ -42,7 +42,7 @@ pub struct Function {
     pub name: String,
     pub class: ClassId,
     /// The name of the ALE behavior that defines it, if one does.
-    pub(crate) behavior: String,
+    pub behavior: String,
     pub parameters: Vec<(String, Ty)>,
     pub result: Ty,
     pub tags: Vec<Tag>,

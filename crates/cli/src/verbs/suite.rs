@@ -107,6 +107,11 @@ fn run_suite(
     } = open(console, input, &reports.linking())?;
     console.warn(&workspace);
     let results = workspace.test()?;
+    // A suite that was emptied by accident would otherwise leave a build green.
+    if workspace.test_names().is_empty() {
+        let hint = "add one, such as `test \"it runs\" { run }`";
+        return Err(Failure::hinted("the suite has no test", hint));
+    }
     let outputs = reports.outputs(&results, &paths)?;
     save::replace(&outputs, &disk)?;
     Ok((results, outputs))

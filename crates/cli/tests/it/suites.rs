@@ -208,3 +208,11 @@ fn an_endless_trace_is_shown_a_window_at_a_time() {
         json!(first["entries"].as_array().unwrap()[10..])
     );
 }
+
+#[test]
+fn a_suite_without_tests_does_not_pass() {
+    let run = Lab::echo()
+        .with("echo.tdl", "// Later.")
+        .run("test echo.tdl", 2);
+    has(&run.err, &["the suite has no test"]);
+}

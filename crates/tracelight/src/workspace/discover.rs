@@ -152,19 +152,7 @@ impl Plan {
         }
         let declared = suite.and_then(|file| self.declared_language(sources, file));
         let mut own = self.files(sources, &["dsl"]);
-        let is_declared = |own: &&String| {
-            let descriptor = sources
-                .load(own)
-                .map(|file| Descriptor::parse(file, own, &sources.get(file).text));
-            descriptor.is_ok_and(|descriptor| {
-                declared
-                    .as_ref()
-                    .is_some_and(|name| descriptor.is_named(&name.text))
-            })
-        };
-        if let Some(found) = own.iter().filter(is_declared).last().cloned() {
-            own = vec![found];
-        }
+        own = declared_among(sources, &own, declared.as_ref()).unwrap_or(own);
         let is_near = own.len() == 1 && (self.is_folder || path::parent(&own[0]) == self.folder);
         let written_for = declared
             .as_ref()
@@ -178,6 +166,9 @@ impl Plan {
                     .or_else(|| sources.load(&self.files(sources, &extensions).pop()?).ok())?;
                 builtin::language_of(sources, model).map(|own| own.path)
             });
+        if written_for.is_none() && own.is_empty() {
+            own = self.languages_around(sources, declared.as_ref());
+        }
         match (written_for, declared) {
             (Some(found), _) if !is_near => Ok(found),
             _ if !own.is_empty() => self.only(own, "language", "--language"),
@@ -194,6 +185,18 @@ impl Plan {
                 ),
             )
             .hint(choices)),
+        }
+    }
+
+    /// In Eclipse a language lies in another folder or project than its models and suites.
+    fn languages_around(&self, sources: &mut Sources, declared: Option<&Name>) -> Vec<String> {
+        let is_below = !self.folder.starts_with('/') && !self.folder.starts_with("..");
+        let root = self.setup.root.as_deref().or(is_below.then_some(""));
+        let mut files = root.map_or_else(Vec::new, |root| sources.list(root));
+        files.retain(|own| has_any(own, &["dsl"]));
+        match declared {
+            Some(_) => declared_among(sources, &files, declared).unwrap_or_default(),
+            None => nearest(files, &["dsl"]),
         }
     }
 
@@ -234,6 +237,20 @@ impl Plan {
             &self.folder
         }
     }
+}
+
+/// Of some `.dsl` files, just the one that has the name which a suite asks for.
+fn declared_among(
+    sources: &mut Sources,
+    files: &[String],
+    declared: Option<&Name>,
+) -> Option<Vec<String>> {
+    let name = &declared?.text;
+    let found = files.iter().rfind(|own| {
+        let file = sources.load(own);
+        file.is_ok_and(|file| Descriptor::parse(file, own, &sources.get(file).text).is_named(name))
+    });
+    Some(vec![found?.clone()])
 }
 
 fn read_manifest(sources: &mut Sources, folder: &str) -> Result<Manifest, Diagnostic> {

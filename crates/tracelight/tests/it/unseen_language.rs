@@ -184,3 +184,11 @@ fn a_straight_line_is_one_explained_tie_in_any_order_of_tests() {
     let sound = rank(passing.into());
     assert!(sound.ranking.is_empty() && sound.remark.unwrap().contains("no test fails"));
 }
+
+#[test]
+fn it_is_found_from_a_model_in_another_folder() {
+    let mut files = fixture::folder("ledger");
+    files.insert("models/own.xmi", fixture::read("ledger/family.xmi"));
+    let workspace = open_with(files, |setup| setup.path = "models/own.xmi".into());
+    assert_eq!(workspace.query("accounts->size()").unwrap().text, "3");
+}
