@@ -141,6 +141,11 @@ pub struct Annotation {
     pub details: Vec<(String, syntax::Name)>,
 }
 
+impl Annotation {
+    /// The source that marks a feature as internal.
+    pub const INTERNAL: &str = "internal";
+}
+
 impl Class {
     /// A concrete class with no supertypes.
     pub fn new(name: impl Into<String>, package: PackageId) -> Class {
@@ -179,6 +184,13 @@ impl Feature {
             annotations: Vec::new(),
             span: None,
         }
+    }
+
+    /// Whether it is marked as bookkeeping of the semantics, which tells a model's author nothing.
+    pub fn is_internal(&self) -> bool {
+        self.annotations
+            .iter()
+            .any(|own| own.source == Annotation::INTERNAL)
     }
 
     pub fn is_many(&self) -> bool {

@@ -124,6 +124,7 @@ pub struct ClassBody {
 pub struct AddedFeature {
     pub name: Name,
     pub ty: TypeName,
+    pub internal: bool,
     pub contains: bool,
     pub unique: bool,
     pub many: bool,

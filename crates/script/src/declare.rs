@@ -1,6 +1,6 @@
 //! Adds what ALE declares to a metamodel, before its layouts are used.
 
-use model::{Class, ClassId, Feature, Metamodel, PackageId, Type};
+use model::{Annotation, Class, ClassId, Feature, Metamodel, PackageId, Type};
 use syntax::{Diagnostic, Name};
 
 use crate::Ty;
@@ -102,6 +102,10 @@ fn feature(
         transient: true,
         dynamic: true,
         default: default(metamodel, added),
+        annotations: Vec::from_iter(added.internal.then(|| Annotation {
+            source: Annotation::INTERNAL.into(),
+            details: Vec::new(),
+        })),
         span: Some(added.name.span),
         ..Feature::new(&added.name.text, owner, ty)
     };

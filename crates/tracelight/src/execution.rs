@@ -61,7 +61,7 @@ impl Workspace {
             for &feature in metamodel
                 .features_of(store.class(*element))
                 .iter()
-                .filter(|&&own| metamodel[own].dynamic)
+                .filter(|&&own| metamodel[own].dynamic && !store.is_internal(*element, own))
             {
                 let (name, value) = (&metamodel[feature].name, store.get(*element, feature));
                 let json = encoder

@@ -202,7 +202,11 @@ impl Observer for Tracer<'_> {
             }
             _ => store.weight(before) < 64 && store.equal(before, after),
         };
-        if is_loose || is_same || store.metamodel().is_container(feature) {
+        if is_loose
+            || is_same
+            || store.metamodel().is_container(feature)
+            || store.is_internal(element, feature)
+        {
             return;
         }
         if let Some(entry) = self.add(EntryKind::Change, Some(element), None) {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Store;
-use crate::{ElementId, Kind, Text, Value};
+use crate::{ElementId, FeatureId, Kind, Text, Value};
 
 /// What [`Store::show`] cuts longer text and collections down to, in bytes.
 const SHOWN: usize = 200;
@@ -43,6 +43,12 @@ impl Store {
             }
             _ => self.label(element),
         }
+    }
+
+    /// Whether people are spared an element's feature: it is internal, or what contains the element is.
+    pub fn is_internal(&self, element: ElementId, feature: FeatureId) -> bool {
+        let holder = self.place(element).map(|(_, holder)| holder);
+        (holder.into_iter().chain([feature])).any(|own| self.metamodel[own].is_internal())
     }
 
     fn show_within(&self, value: Value, room: usize) -> String {

@@ -1,5 +1,6 @@
 //! ALE files: classes, features, operations and statements.
 
+use model::Annotation;
 use syntax::{Diagnostic, Name, Parsed, Parser, TokenKind};
 
 use super::expression::{node, type_name};
@@ -80,10 +81,16 @@ fn class(parser: &mut Parser<'_>) -> Parsed<ClassBody> {
 }
 
 fn at_operation(parser: &Parser<'_>) -> bool {
-    matches!(parser.peek(), "@" | "def" | "override")
+    matches!(parser.peek(), "@" | "def" | "override") && !at_internal(parser)
+}
+
+/// The one annotation that goes on a feature.
+fn at_internal(parser: &Parser<'_>) -> bool {
+    parser.at("@") && parser.peek_ahead(1) == Annotation::INTERNAL
 }
 
 fn feature(parser: &mut Parser<'_>) -> Parsed<AddedFeature> {
+    let internal = parser.eat("@") && parser.eat(Annotation::INTERNAL);
     let (contains, unique) = (parser.eat("contains"), parser.eat("unique"));
     let mut many = false;
     if parser.kind() == TokenKind::Integer {
@@ -107,6 +114,7 @@ fn feature(parser: &mut Parser<'_>) -> Parsed<AddedFeature> {
     Ok(AddedFeature {
         name,
         ty,
+        internal,
         contains,
         unique,
         many,

@@ -109,3 +109,27 @@ fn a_misspelt_example_gets_a_suggestion() {
     let error = tracelight::example_files("fsm/turnstyle").unwrap_err();
     fixture::assert_contains(&error.to_string(), "did you mean `fsm/turnstile`?");
 }
+
+#[test]
+fn a_java_trace_shows_variables_and_no_bookkeeping() {
+    let workspace = fixture::open(fixture::example("minijava/bank-account"));
+    let entries = workspace.trace(0, 0..100).unwrap().entries.into_iter();
+    let changes = entries.filter_map(|entry| {
+        let change = entry.change?;
+        Some(format!(
+            "{}: {} = {}",
+            entry.text, change.feature, change.after
+        ))
+    });
+    assert_eq!(
+        changes.collect::<Vec<_>>(),
+        [
+            "SymbolBinding opening: content = 100",
+            "FieldBinding balance: content = 100",
+            "SymbolBinding amount: content = 30",
+            "FieldBinding balance: content = 70",
+            "Program: result = true",
+            "Program: result = 70",
+        ]
+    );
+}

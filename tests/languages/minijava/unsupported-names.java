@@ -1,0 +1,3 @@
+class Names {
+  int price$; // error: `$` in names is not part of MiniJava
+}
