@@ -2,6 +2,7 @@
 
 mod events;
 mod gates;
+mod implied;
 mod shorthand;
 mod terms;
 
@@ -146,6 +147,12 @@ impl<'a> Linker<'a> {
         (self.size, self.untyped) = (0, false);
         if (sender, channel) == (Sender::Model, Channel::Query) {
             return Ok(Action::Answer(self.term(value)?));
+        }
+        if self.short
+            && channel == Channel::General
+            && let Some(action) = self.implied_event(sender, value)?
+        {
+            return Ok(action);
         }
         if let DataForm::Use(name, arguments) = &value.form
             && channel != Channel::State

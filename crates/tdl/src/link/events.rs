@@ -77,7 +77,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A last parameter that is a collection takes all the remaining positional arguments.
-    fn arguments(
+    pub(super) fn arguments(
         &mut self,
         event: &Event,
         arguments: &[&'a Argument],
