@@ -25,6 +25,8 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ),
     ("bpmn/savings", "= BONUS ->", "= Account.balance + BONUS ->"),
     ("minijava/binary-search", "middle - 2", "middle - 1"),
+    ("pssm/phone", "OnHold -> Ringing", "OnHold -> Talking"),
+    ("pssm/parcel-locker", "weight < limit", "weight <= limit"),
 ];
 
 #[test]
