@@ -9,3 +9,4 @@ ale = hardware.ale, instructions.ale, expressions.ale, scopes.ale, checks.ale
 grammar = arduino.grammar
 behavioralInterface = arduino.bi
 coverageRules = arduino.cov
+view = arduino.view

@@ -8,3 +8,4 @@ ecore = bpmn.emf
 ale = flow.ale, data.ale, expressions.ale, scopes.ale, checks.ale, types.ale
 grammar = bpmn.grammar
 coverageRules = bpmn.cov
+view = bpmn.view

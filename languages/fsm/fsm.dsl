@@ -8,3 +8,4 @@ ecore = fsm.emf
 ale = fsm.ale
 grammar = fsm.grammar
 coverageRules = fsm.cov
+view = fsm.view

@@ -9,3 +9,4 @@ ale = program.ale, statements.ale, expressions.ale, objects.ale, memory.ale, \
   types.ale, scopes.ale, declaration-checks.ale, code-checks.ale
 grammar = minijava.grammar
 coverageRules = minijava.cov
+view = minijava.view

@@ -4,6 +4,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::reports::Reports;
+use crate::verbs::DiagramArguments;
 
 /// Tests executable models, and shows their traces, their coverage and their likely faults.
 #[derive(Parser)]
@@ -76,6 +77,13 @@ Examples:
         #[arg(long, value_name = "FOLDER")]
         output: Option<String>,
     },
+    /// Draw a model, or its language's classes, as SVG
+    #[command(after_help = "\
+Examples:
+  tracelight diagram lab --output states.svg
+  tracelight diagram lab --colour rank --output suspects.svg
+  tracelight diagram lab --title Classes --output classes.svg")]
+    Diagram(DiagramArguments),
     /// Run a model, and show what it prints and its final state
     #[command(after_help = "\
 Examples:

@@ -1,5 +1,6 @@
 //! What each verb asks of the facade.
 
+mod diagram;
 mod files;
 mod links;
 mod model;
@@ -7,6 +8,7 @@ mod suite;
 
 use tracelight::Workspace;
 
+pub(crate) use self::diagram::DiagramArguments;
 use crate::arguments::{Input, Verb};
 use crate::console::{Console, Exit};
 use crate::disk::Disk;
@@ -30,6 +32,7 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         } => files::library(console, path, language, output.as_deref()),
         Verb::Share { input, base } => links::share(console, &input, &base),
         Verb::Open { link, folder } => links::open(console, link, &folder),
+        Verb::Diagram(arguments) => diagram::diagram(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

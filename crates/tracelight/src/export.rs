@@ -5,6 +5,7 @@ mod gzoltar;
 mod html;
 mod junit;
 mod lcov;
+mod svg;
 mod xmi;
 mod xml;
 

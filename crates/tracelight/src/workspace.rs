@@ -13,6 +13,7 @@ use syntax::{Diagnostic, FileId, Files, Severity, Sources, has_errors};
 use tdl::{Suite, Test};
 
 pub(crate) use self::discover::{LANGUAGE_FILES, METAMODELS, SUITES, XMI_MODELS, has_any};
+use crate::diagram::Views;
 use crate::formulas::OwnFormula;
 use crate::{Error, Setup, builtin, places, report};
 
@@ -39,6 +40,7 @@ pub(crate) struct Contents {
     /// The file whose coverage is counted.
     pub(crate) subject: Option<FileId>,
     pub(crate) rules: Rules,
+    pub(crate) views: Views,
     pub(crate) formulas: Vec<OwnFormula>,
     /// An error here stops every job.
     pub(crate) problems: Vec<Diagnostic>,
@@ -71,6 +73,7 @@ impl Workspace {
             &contents.problems[..],
             contents.checks(),
             &contents.suite_problems,
+            contents.view_errors(),
         ]
         .concat();
         let formulas = contents.formulas.iter();

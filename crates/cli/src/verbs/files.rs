@@ -78,6 +78,16 @@ pub(super) fn convert(
         input.path.clone()
     };
     let text = workspace.convert(form, &paths.spell(output.unwrap_or(&beside)))?;
+    deliver(console, text, output, &disk)
+}
+
+/// Writes one text to a file, or else to the standard output.
+pub(super) fn deliver(
+    console: &mut Console,
+    text: String,
+    output: Option<&str>,
+    disk: &Disk,
+) -> Outcome {
     match output {
         Some(path) => write(
             console,
@@ -85,7 +95,7 @@ pub(super) fn convert(
                 path: path.into(),
                 text,
             }],
-            &disk,
+            disk,
         )?,
         None => {
             console.answer_verbatim(&json!({ "files": [{ "path": null, "text": text }] }), text)

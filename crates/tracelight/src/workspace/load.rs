@@ -10,6 +10,7 @@ use tdl::{Linker, Suite};
 
 use super::discover::Plan;
 use super::{Contents, LoadedModel, paths};
+use crate::diagram::Views;
 use crate::{Setup, builtin};
 
 type Loaded<T> = Result<T, Vec<Diagnostic>>;
@@ -32,6 +33,7 @@ pub(super) fn contents(sources: Sources, setup: &Setup) -> Contents {
         tests: Vec::new(),
         subject: None,
         rules: Rules::none(),
+        views: Views::default(),
         formulas: Vec::new(),
         problems: Vec::new(),
         suite_problems: Vec::new(),
@@ -99,6 +101,7 @@ impl Contents {
         let language = Arc::new(Language::load(&mut self.sources, file)?);
         self.problems.extend(language.warnings.iter().cloned());
         self.language = Some(Arc::clone(&language));
+        self.views = Views::read(&mut self.sources, file, &language);
 
         let targets = match self
             .suite_file
