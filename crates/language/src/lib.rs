@@ -7,6 +7,7 @@ mod checks;
 mod descriptor;
 mod engine;
 mod evaluator;
+mod inspect;
 mod interface;
 mod language;
 mod roles;

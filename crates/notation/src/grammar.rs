@@ -194,7 +194,8 @@ impl Grammar {
         syntax::tokenize(text, &Lexicon { symbols, ..PLAIN }).collect()
     }
 
-    pub(crate) fn is_derived(&self) -> bool {
+    /// Whether it is the notation that every metamodel has.
+    pub fn is_derived(&self) -> bool {
         self.rules.is_empty()
     }
 

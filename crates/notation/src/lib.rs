@@ -10,7 +10,9 @@ mod outline;
 mod print;
 mod read;
 mod scopes;
-mod words;
+pub mod words;
 
 pub use grammar::Grammar;
+pub use print::{Nameable, Template};
+pub use read::Expectation;
 pub use scopes::{Scope, Scopes};

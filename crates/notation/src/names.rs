@@ -6,7 +6,11 @@
 use model::{ElementId, Store, Type};
 use rustc_hash::FxHashMap;
 
+use crate::grammar::Spelling;
 use crate::outline::Outline;
+
+/// The number of parts in a qualified name past which a fragment is easier to read.
+const QUALIFIERS: usize = 8;
 
 pub(crate) struct Names<'a> {
     outline: &'a Outline,
@@ -93,6 +97,27 @@ impl<'a> Names<'a> {
                     .rev()
                     .all(|part| own.next() == Some(part.as_ref()))
         })
+    }
+
+    /// The shortest name that leads a reference of `from` to a target.
+    pub(crate) fn shortest<'s>(
+        &mut self,
+        store: &'s Store,
+        from: ElementId,
+        target: ElementId,
+        ty: Type,
+        spelling: Spelling,
+        candidates: Option<&[ElementId]>,
+    ) -> Option<Vec<&'s str>> {
+        let longest = if spelling.qualified { QUALIFIERS } else { 1 };
+        let mut parts: Vec<&str> = self.backwards(store, target).take(longest).collect();
+        parts.reverse();
+        let mut paths = (0..parts.len()).rev().map(|start| &parts[start..]);
+        let path = paths.find(|path| match candidates {
+            Some(candidates) => self.first(store, candidates, ty, path) == Some(target),
+            None => self.nearest(store, from, ty, path) == [target],
+        });
+        path.map(<[_]>::to_vec)
     }
 
     /// The parts of an element's qualified name, its own first. One without a name has none.

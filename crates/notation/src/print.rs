@@ -2,11 +2,13 @@
 //! explicitly in the next, down to the derived notation with fragments for references.
 
 mod derived;
+mod nameable;
 mod page;
 mod piece;
 mod plan;
 mod routes;
 mod spell;
+mod templates;
 mod verify;
 mod writer;
 
@@ -16,6 +18,8 @@ use syntax::{Diagnostic, Sources};
 
 use crate::outline::Outline;
 use crate::{Grammar, Scopes};
+pub use nameable::Nameable;
+pub use templates::Template;
 
 /// The drafts after which the grammar is given up, after which names are, and after which all is.
 const PLAIN_AFTER: usize = 10;

@@ -8,7 +8,9 @@ mod failure;
 mod lex;
 mod link;
 mod machine;
+mod mend;
 mod program;
+mod sketch;
 mod terminals;
 mod tree;
 mod unlinked;
@@ -22,6 +24,7 @@ use draft::Drafts;
 use external::Externals;
 use link::Unresolved;
 pub(crate) use program::Program;
+pub use sketch::Expectation;
 use terminals::Tokens;
 
 /// How often a text is parsed again because `[Class?]` references ruled alternatives out.
@@ -84,12 +87,7 @@ impl Grammar {
         text: &str,
         rejections: &Rejections,
     ) -> Result<Option<Drafts>, Vec<Diagnostic>> {
-        let mut drafts = Drafts {
-            model: Model::new(self.metamodel.clone()),
-            drafts: Vec::new(),
-            roots: Vec::new(),
-            errors: Vec::new(),
-        };
+        let mut drafts = Drafts::new(self);
         if self.is_derived() {
             drafts.file(file, text);
             return Ok(Some(drafts));

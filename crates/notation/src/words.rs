@@ -1,7 +1,7 @@
 //! English for messages.
 
 /// A class or rule name as a noun: `IntegerVariable` gives "integer variable".
-pub(crate) fn noun(name: &str) -> String {
+pub fn noun(name: &str) -> String {
     let characters: Vec<char> = name.chars().collect();
     let is_lower = |index: usize| characters.get(index).is_some_and(|c| c.is_lowercase());
     let mut noun = String::new();
@@ -19,14 +19,14 @@ pub(crate) fn noun(name: &str) -> String {
 }
 
 /// The noun with its indefinite article.
-pub(crate) fn one(name: &str) -> String {
+pub fn one(name: &str) -> String {
     let noun = noun(name);
     let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 
 /// The items as "a, b or c", each once.
-pub(crate) fn any_of(items: impl IntoIterator<Item = String>) -> String {
+pub fn any_of(items: impl IntoIterator<Item = String>) -> String {
     let mut distinct: Vec<String> = Vec::new();
     for item in items {
         if !distinct.contains(&item) {

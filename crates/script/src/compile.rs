@@ -8,6 +8,7 @@ mod expression;
 mod feature;
 mod iterator;
 mod logic;
+pub mod sight;
 mod statement;
 
 use std::sync::Arc;
@@ -84,6 +85,8 @@ struct Compiler<'a> {
     /// The register that says whether `result` has been assigned.
     assigned: Option<Register>,
     gives_result: bool,
+    /// What was known at an editor's cursor, if the code has one.
+    sight: Option<sight::Sight>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -134,6 +137,7 @@ impl<'a> Compiler<'a> {
             breaks: Vec::new(),
             assigned: None,
             gives_result: false,
+            sight: None,
             diagnostics: Vec::new(),
         };
         let receiver = compiler.register();

@@ -12,9 +12,9 @@ mod parse;
 mod program;
 mod types;
 
-pub use compile::{compile, compile_query};
+pub use compile::{compile, compile_query, sight};
 pub use declare::declare;
-pub use parse::{Dialect, parse_behavior, parse_expression, parse_query};
+pub use parse::{Dialect, parse_behavior, parse_expression, parse_query, sketch_behavior};
 pub use program::{
     Access, Arithmetic, Comparison, Constant, Effect, Fallback, Function, FunctionId, Handler,
     Instruction, Operand, Program, Register, Selector, Update,

@@ -41,6 +41,13 @@ pub fn parse_behavior(file: FileId, text: &str) -> Result<Behavior, Vec<Diagnost
     parser.finish(behavior)
 }
 
+/// What can be read of an ALE file around its errors, and those errors.
+pub fn sketch_behavior(file: FileId, text: &str) -> (Option<Behavior>, Vec<Diagnostic>) {
+    let mut parser = Parser::new(file, text, &Dialect::Aql.lexicon());
+    let behavior = behavior::behavior(&mut parser);
+    (behavior.ok(), parser.diagnostics)
+}
+
 /// Parses a whole OCL query.
 pub fn parse_query(query: &Name) -> Result<Expression, Vec<Diagnostic>> {
     let mut parser = Parser::embedded(query.span, &query.text, &Dialect::Ocl.lexicon());

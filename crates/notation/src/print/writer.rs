@@ -16,9 +16,6 @@ use crate::grammar::{Grammar, Mark};
 use crate::names::Names;
 use crate::outline::Outline;
 
-/// The number of parts in a qualified name past which a fragment is easier to read.
-const QUALIFIERS: usize = 8;
-
 #[derive(Default)]
 pub(super) struct Printed {
     pub(super) text: String,
@@ -197,17 +194,13 @@ impl<'a> Writer<'a> {
             .scopes
             .scope(&mut self.model.store, element, link.feature);
         let (store, candidates) = (&self.model.store, scope.candidates.ok()?);
-        let longest = if spelling.qualified { QUALIFIERS } else { 1 };
-        let mut parts: Vec<&str> = self.names.backwards(store, target).take(longest).collect();
-        parts.reverse();
-        let mut paths = (0..parts.len()).rev().map(|start| &parts[start..]);
-        let path = paths.find(|path| match &candidates {
-            Some(candidates) => self.names.first(store, candidates, ty, path) == Some(target),
-            None => self.names.nearest(store, element, ty, path) == [target],
-        })?;
+        let candidates = candidates.as_deref();
+        let path = self
+            .names
+            .shortest(store, element, target, ty, spelling, candidates)?;
         // The first mention of another file must be a link, or it would not be read.
         let is_known = self.outline.is_own(target) || self.has_links;
-        spell::path(self.grammar, path, spelling.quoted, self.cautions.carets).filter(|_| is_known)
+        spell::path(self.grammar, &path, spelling.quoted, self.cautions.carets).filter(|_| is_known)
     }
 
     fn address(&mut self, link: Link) -> Parsed<Piece<'a>> {

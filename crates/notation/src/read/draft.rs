@@ -3,7 +3,7 @@
 use model::{ClassId, ElementId, FeatureId, Model, Type, Value};
 use syntax::{Diagnostic, FileId, Span, limits};
 
-use crate::words;
+use crate::{Grammar, words};
 
 /// The model in the making. Its store holds only texts until [`Drafts::instantiate`].
 pub(super) struct Drafts {
@@ -58,6 +58,15 @@ pub(super) struct Slot {
 }
 
 impl Drafts {
+    pub(super) fn new(grammar: &Grammar) -> Drafts {
+        Drafts {
+            model: Model::new(grammar.metamodel.clone()),
+            drafts: Vec::new(),
+            roots: Vec::new(),
+            errors: Vec::new(),
+        }
+    }
+
     pub(super) fn add(&mut self, draft: Draft) -> usize {
         self.drafts.push(draft);
         self.drafts.len() - 1
@@ -73,6 +82,13 @@ impl Drafts {
             let message = format!("this goes past the limit of {limit} elements");
             return Err(Diagnostic::error(extra.span, message).into());
         }
+        let slots = self.make(file);
+        crate::grammar::verdict(self.errors)?;
+        Ok((self.model, slots))
+    }
+
+    /// The same, with whatever has an error left out.
+    pub(super) fn make(&mut self, file: FileId) -> Vec<Slot> {
         let metamodel = self.model.store.metamodel().clone();
         let (mut roots, mut slots) = (Vec::new(), Vec::new());
         let mut pending: Vec<_> = self.roots.iter().rev().map(|&root| (root, None)).collect();
@@ -106,9 +122,8 @@ impl Drafts {
             }
             pending[first_child..].reverse();
         }
-        crate::grammar::verdict(self.errors)?;
         self.model.add_document(file, roots);
-        Ok((self.model, slots))
+        slots
     }
 
     /// Sets an attribute; for any other feature, gives its children or its references.

@@ -20,10 +20,12 @@ const LISTED: usize = 4;
 /// What would have let the parser go on from the farthest place that it reached.
 #[derive(Default)]
 pub(super) struct Failure {
-    position: usize,
+    pub(super) position: usize,
     /// Where the item of a list starts that holds the fault.
-    item: Option<usize>,
-    expected: Vec<Expected>,
+    pub(super) item: Option<usize>,
+    pub(super) expected: Vec<Expected>,
+    /// Whether all that is expected is kept, as opposed to what a message should name.
+    pub(super) exhaustive: bool,
     /// The keywords that could stand one token earlier, where a misspelt one passes for a name,
     /// and those that could stand here.
     keywords: [Vec<usize>; 2],
@@ -75,6 +77,13 @@ pub(super) fn diagnose(
 }
 
 impl Failure {
+    pub(super) fn exhaustive() -> Failure {
+        Failure {
+            exhaustive: true,
+            ..Failure::default()
+        }
+    }
+
     pub(super) fn fatal(position: usize, item: Option<usize>, error: Diagnostic) -> Failure {
         Failure {
             position,
@@ -117,7 +126,7 @@ impl Failure {
 
     /// Drops what has been expected at a position since there were `count` things.
     pub(super) fn forget(&mut self, position: usize, count: usize) {
-        if position == self.position {
+        if position == self.position && !self.exhaustive {
             self.expected.truncate(count);
         }
     }
@@ -126,7 +135,10 @@ impl Failure {
     pub(super) fn sum_up(&mut self, position: usize, count: usize, rule: usize) {
         let own = self.expected.get(count..).unwrap_or_default();
         let is_rule = |expected: &Expected| matches!(expected, Expected::Rule(_));
-        if position == self.position && (own.len() > LISTED || own.iter().any(is_rule)) {
+        if position == self.position
+            && !self.exhaustive
+            && (own.len() > LISTED || own.iter().any(is_rule))
+        {
             self.expected.truncate(count);
             self.expected.push(Expected::Rule(rule));
         }
@@ -188,7 +200,7 @@ impl Failure {
     }
 
     /// The tokens of the item that holds the fault, up to where the next seems to start.
-    fn faulty(&self, tokens: Tokens) -> Option<Range<usize>> {
+    pub(super) fn faulty(&self, tokens: Tokens) -> Option<Range<usize>> {
         let start = self.item?;
         let mut open = 0_usize;
         for position in start..tokens.lexemes.len() - 1 {

@@ -23,6 +23,8 @@ pub(super) enum Kind {
     Address,
     /// `@Class { … }`
     Inline(ClassId),
+    /// The word at an editor's cursor, which passes for a reference and for nothing else.
+    Cursor,
 }
 
 pub(super) struct Lexed {

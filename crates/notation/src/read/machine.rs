@@ -40,6 +40,16 @@ pub(super) fn parse(
     tokens: Tokens,
     rejections: &Rejections,
 ) -> Result<Tree, Box<Failure>> {
+    parse_into(grammar, tokens, rejections, Failure::default())
+}
+
+/// The same, given the record in which to note what is expected.
+pub(super) fn parse_into(
+    grammar: &Grammar,
+    tokens: Tokens,
+    rejections: &Rejections,
+    failure: Failure,
+) -> Result<Tree, Box<Failure>> {
     let mut machine = Machine {
         grammar,
         tokens,
@@ -52,7 +62,7 @@ pub(super) fn parse(
         position: 0,
         item: None,
         look_aheads: 0,
-        failure: Failure::default(),
+        failure,
     };
     match machine.roots() {
         Some(()) => Ok(machine.tree),
@@ -106,16 +116,14 @@ impl Machine<'_> {
                 Op::Assign(assignment) => self.assign(assignment),
                 Op::Create(class) => self.note(Event::Create(class)),
                 Op::Wrap(class, to) => self.note(Event::Wrap(class, to, self.position)),
-                Op::Call(rule, escapes) => {
-                    match self.memo.get(&(rule as u32, self.position as u32)) {
-                        Some(&result) => self.leave(rule, escapes, result),
-                        None => {
-                            self.enter(rule, escapes, next)?;
-                            next = program.entries[rule];
-                            true
-                        }
+                Op::Call(rule, escapes) => match self.memo.get(&self.key(rule, self.position)) {
+                    Some(&result) => self.leave(rule, escapes, result),
+                    None => {
+                        self.enter(rule, escapes, next)?;
+                        next = program.entries[rule];
+                        true
                     }
-                }
+                },
                 Op::Return => {
                     next = self.finish()?;
                     true
@@ -188,6 +196,12 @@ impl Machine<'_> {
             return true;
         }
         self.advance(end, expected) && self.note(Event::Value(assignment, start, self.position))
+    }
+
+    /// A look-ahead notes nothing as expected, so an exhaustive parse remembers its results apart.
+    fn key(&self, rule: usize, position: usize) -> (u32, u32) {
+        let is_apart = self.failure.exhaustive && self.look_aheads > 0;
+        (2 * rule as u32 + u32::from(is_apart), position as u32)
     }
 
     fn advance(&mut self, end: Option<usize>, expected: Expected) -> bool {

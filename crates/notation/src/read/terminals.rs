@@ -39,7 +39,7 @@ impl<'a> Tokens<'a> {
 
     pub(super) fn reference(self, spelling: Spelling, start: usize) -> Option<usize> {
         match self.lexemes[start].kind {
-            Kind::Address => Some(start + 1),
+            Kind::Address | Kind::Cursor => Some(start + 1),
             _ => self.path(spelling, start),
         }
     }

@@ -81,7 +81,7 @@ pub(super) fn declare<'a>(
     bodies
 }
 
-fn signature(
+pub(super) fn signature(
     program: &Program,
     class: ClassId,
     operation: &Operation,

@@ -115,6 +115,7 @@ impl Compiler<'_> {
     }
 
     fn name(&mut self, name: &Name, to: Register) -> Typed {
+        self.look(name, None);
         if let Some(local) = self.local(&name.text).cloned() {
             if local.may_be_invalid {
                 self.require(local.register, name.span);

@@ -10,6 +10,7 @@ use crate::{Dialect, Instruction, Register, Ty, Update};
 
 impl Compiler<'_> {
     pub(super) fn feature(&mut self, object: Typed, name: &Name, to: Register) -> Typed {
+        self.look(name, Some(&object.ty));
         let part = match &object.ty {
             Ty::List(..) => {
                 return self.collect(object, Sink::List, to, name.span, |this, item, to| {

@@ -69,8 +69,7 @@ impl Machine<'_> {
         let result = Some((node as u32, end as u32));
         // An empty match can be used twice at one place, and each use needs its own element.
         if end > frame.position {
-            self.memo
-                .insert((rule as u32, frame.position as u32), result);
+            self.memo.insert(self.key(rule, frame.position), result);
         }
         self.leave(rule, escapes, result);
         Some(frame.resume)
@@ -120,7 +119,7 @@ impl Machine<'_> {
                     return Some(frame.resume);
                 }
                 FrameKind::Call { rule, escapes } => {
-                    self.memo.insert((rule as u32, frame.position as u32), None);
+                    self.memo.insert(self.key(rule, frame.position), None);
                     self.failure.sum_up(frame.position, frame.expected, rule);
                     if self.leave(rule, escapes, None) {
                         return Some(frame.resume);
