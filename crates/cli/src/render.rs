@@ -2,6 +2,7 @@
 
 mod coverage;
 mod diagnostic;
+mod diff;
 mod excerpt;
 mod ranking;
 mod tests;
@@ -13,6 +14,7 @@ use crate::page::{GREEN, PLAIN, Page, Piece, RED, YELLOW, cut, piece};
 use crate::save::Output;
 pub(crate) use coverage::{matrix, reasons};
 pub(crate) use diagnostic::{diagnostic, failure};
+pub(crate) use diff::diff;
 pub(crate) use excerpt::Texts;
 pub(crate) use ranking::ranking;
 pub(crate) use tests::{summary, tests};

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use model::{ClassId, ElementId, Kind, List, Model, Observer, Store, Text, Value};
+use model::{ClassId, ElementId, FeatureId, Kind, List, Model, Observer, Store, Text, Value};
+use notation::Scopes;
 use script::{FunctionId, Ty};
 use syntax::{Diagnostic, Name};
 use vm::{Fuel, Status};
 
 use crate::roles::nearest;
+use crate::scopes::AleScopes;
 use crate::{
     Budget, Engine, Evaluator, EventId, EventKind, Interface, Language, Occurrence, Progress,
     QueryError, Stimulus,
@@ -27,28 +29,69 @@ impl AleEngine {
     /// Sets a model up: the features that the semantics adds get their first values.
     pub fn new(
         language: Arc<Language>,
-        mut model: Model,
+        model: Model,
         budget: Budget,
     ) -> Result<AleEngine, Diagnostic> {
-        let mut evaluator = language.evaluator(budget);
-        for &(feature, function) in &language.program.initializers {
-            let instances: Vec<ElementId> = model
-                .store
-                .instances(language.metamodel[feature].owner)
-                .collect();
-            for element in instances {
-                let result = evaluator.call(&mut model.store, function, element);
-                result.map_err(|failure| evaluator.explain(&model, &failure, "a first value"))?;
-            }
-        }
-        model.store.keep();
-        evaluator.reset();
-        Ok(AleEngine {
+        let mut engine = AleEngine {
+            evaluator: language.evaluator(budget),
             language,
             model,
-            evaluator,
             must_finish: None,
-        })
+        };
+        engine.set_up()?;
+        engine.model.store.keep();
+        engine.evaluator.reset();
+        Ok(engine)
+    }
+
+    /// Works out the first values of the features that the semantics adds.
+    pub fn set_up(&mut self) -> Result<(), Diagnostic> {
+        let (language, model) = (&self.language, &mut self.model);
+        for &(feature, function) in &language.program.initializers {
+            let owner = language.metamodel[feature].owner;
+            for element in model.store.instances(owner).collect::<Vec<_>>() {
+                let result = self.evaluator.call(&mut model.store, function, element);
+                result
+                    .map_err(|failure| self.evaluator.explain(model, &failure, "a first value"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes the model that tests start from, until [`AleEngine::revert`] or the next edit.
+    pub fn edit<T, E: From<Diagnostic>>(
+        &mut self,
+        change: impl FnOnce(&mut Store) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.revert();
+        let result = change(&mut self.model.store);
+        let result = result.and_then(|own| Ok(self.set_up().map(|()| own)?));
+        if result.is_ok() {
+            self.model.store.keep_edit();
+        }
+        self.reset();
+        result
+    }
+
+    /// Goes back to the model as it was loaded and set up.
+    pub fn revert(&mut self) {
+        self.model.store.undo_edit();
+        self.reset();
+    }
+
+    /// Takes another budget, and forgets what the names in queries stood for.
+    pub fn renew(&mut self, budget: Budget) {
+        self.evaluator = self.language.evaluator(budget);
+        self.reset();
+    }
+
+    /// The elements that a reference may name, if the language has a rule for it.
+    pub fn scope(&mut self, element: ElementId, feature: FeatureId) -> Option<Vec<ElementId>> {
+        self.reset();
+        let mut scopes = AleScopes::new(&self.language, self.evaluator.budget);
+        let scope = scopes.scope(&mut self.model.store, element, feature);
+        self.reset();
+        scope.candidates.ok()?
     }
 
     /// What the language's checks say of the model as it was set up.

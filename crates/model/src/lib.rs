@@ -24,7 +24,7 @@ pub use difference::difference;
 pub use metamodel::{Classifier, Metamodel};
 pub use model::{Document, Model};
 pub use observer::{ActivityId, Observer, Step};
-pub use store::{EditError, Key, Store, Write};
+pub use store::{EditError, Key, Read, ReadLog, Store, Write};
 pub use uri::{encode as encode_path, resolve_path};
 pub use value::{ElementId, Kind, List, Text, Value};
 pub use xmi::{ecore_link, linked_file, read_xmi, write_xmi, xmi_namespace};

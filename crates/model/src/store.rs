@@ -4,6 +4,7 @@ mod compare;
 mod display;
 mod edit;
 mod heap;
+mod reads;
 mod reclaim;
 mod walk;
 
@@ -15,7 +16,8 @@ use crate::{ClassId, ElementId, FeatureId, List, Metamodel, Primitive, Type, Val
 pub use compare::Key;
 pub use edit::EditError;
 use heap::Heap;
-use reclaim::Baseline;
+pub use reads::{Read, ReadLog};
+use reclaim::{Baseline, Unedited};
 
 /// A clone is a checkpoint: it shares nothing that can change.
 #[derive(Clone, Debug)]
@@ -30,7 +32,10 @@ pub struct Store {
     roots: Vec<ElementId>,
     heap: Heap,
     baseline: Baseline,
+    /// The baseline before this one, while an edit is kept.
+    unedited: Option<Unedited>,
     writes: Option<Vec<Write>>,
+    reads: Option<ReadLog>,
     shape: u64,
 }
 
@@ -66,7 +71,9 @@ impl Store {
             roots: Vec::new(),
             heap: Heap::new(),
             baseline: Baseline::default(),
+            unedited: None,
             writes: None,
+            reads: None,
             shape: 0,
             metamodel: Arc::clone(&metamodel),
         };
@@ -115,10 +122,28 @@ impl Store {
     /// A record of an element as it is now, to be read only: it has the same values, but nothing
     /// points back at it, and its contents stay with the original.
     pub fn snapshot(&mut self, element: ElementId) -> ElementId {
+        if self.logs_reads() {
+            self.note_features(element, |_| true);
+            self.note_read(Read::Snapshot(element));
+        }
         let copy = self.create(self.class(element));
         let (from, to) = (self.slot_range(element), self.slot_range(copy));
         self.slots.copy_within(from, to.start);
         copy
+    }
+
+    /// Gives an element another class. The features that this lacks must be empty, and every
+    /// reference to the element must be able to hold it.
+    pub fn change_class(&mut self, element: ElementId, class: ClassId) {
+        let first_slot = self.slots.len() as u32;
+        for (slot, &feature) in self.metamodel.features_of(class).iter().enumerate() {
+            let kept = self.address(element, feature).map(|own| self.slots[own]);
+            (self.slots).push(kept.unwrap_or(self.templates[class.index()][slot]));
+        }
+        let record = &mut self.records[element.index()];
+        self.baseline.note_record(element, *record);
+        (record.class, record.first_slot) = (class, first_slot);
+        self.shape += 1;
     }
 
     /// One more than the highest [`ElementId`].
@@ -154,6 +179,7 @@ impl Store {
     /// The element's container, and the feature of it that holds the element.
     #[inline]
     pub fn place(&self, element: ElementId) -> Option<(ElementId, FeatureId)> {
+        self.note_read(Read::Container(element));
         let place = self.records[element.index()].place;
         (place != NOWHERE).then_some((place.0, place.1))
     }
@@ -161,6 +187,7 @@ impl Store {
     /// A many-valued feature always gives a list. One that the class lacks gives null.
     #[inline]
     pub fn get(&self, element: ElementId, feature: FeatureId) -> Value {
+        self.note_read(Read::Slot(element, feature));
         self.address(element, feature)
             .map_or(Value::Null, |address| self.slots[address])
     }
@@ -181,6 +208,7 @@ impl Store {
     /// The values of a feature, whether it has none, one or many.
     #[inline]
     pub fn values(&self, element: ElementId, feature: FeatureId) -> &[Value] {
+        self.note_read(Read::Slot(element, feature));
         self.address(element, feature)
             .map_or(&[], |address| self.spread(&self.slots[address]))
     }

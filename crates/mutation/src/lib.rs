@@ -1,1 +1,13 @@
 //! Edits of models: mutants, and the search for repairs.
+//!
+//! Everything here sees only a model, its language and its tests. Nothing knows a particular
+//! language, and nothing is random but from a seed.
+
+mod bench;
+mod edit;
+mod patch;
+mod survey;
+
+pub use bench::{Bench, Parts, Trial, mutant_fuel};
+pub use edit::{Change, Datum, Edit, Refusal};
+pub use patch::Patcher;

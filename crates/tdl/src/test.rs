@@ -2,7 +2,7 @@
 
 use language::EventId;
 use model::{ClassId, ElementId};
-use syntax::{Diagnostic, Name, Span};
+use syntax::{Diagnostic, Name, Span, TokenKind};
 
 #[derive(Clone, Debug)]
 pub struct Test {
@@ -79,6 +79,50 @@ pub(crate) enum Head {
     /// A name that no declaration gives, with the loaded elements that have it. Held against a
     /// value that is no element, it is a literal.
     Named(String, Vec<ElementId>),
+}
+
+impl Message {
+    /// Whether it takes the oldest event that the model has exposed.
+    pub fn takes_event(&self) -> bool {
+        matches!(self.action, Ok(Action::Expect(..)))
+    }
+
+    /// The literals and the names of elements in it, declared instances included.
+    pub fn words(&self) -> Vec<String> {
+        let (mut words, mut terms, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
+        match &self.action {
+            Ok(Action::Set(own) | Action::Assert(own)) => patterns.extend(own),
+            Ok(Action::Send(_, own) | Action::Expect(_, own)) => terms.extend(own),
+            Ok(Action::Answer(own)) => terms.push(own),
+            Ok(Action::Check(query) | Action::Query { text: query, .. }) => {
+                let lexicon = crate::lexicon();
+                words.extend(syntax::tokenize(&query.text, &lexicon).filter_map(|token| {
+                    let word = &query.text[token.start as usize..token.end as usize];
+                    match token.kind {
+                        TokenKind::String => Some(syntax::unquote(word)),
+                        TokenKind::Name | TokenKind::Integer | TokenKind::Real => Some(word.into()),
+                        _ => None,
+                    }
+                }));
+            }
+            Ok(Action::Command(_)) | Err(_) => {}
+        }
+        loop {
+            for pattern in patterns.drain(..) {
+                if let Head::Named(path, _) = &pattern.head {
+                    words.extend(path.rsplit('.').next().map(String::from));
+                }
+                terms.extend(pattern.members.iter().map(|member| &member.1));
+            }
+            match terms.pop() {
+                Some(Term::Literal(literal)) => words.push(literal.text.clone()),
+                Some(Term::Element(pattern)) => patterns.push(pattern),
+                Some(Term::List(items)) => terms.extend(items),
+                Some(Term::Any | Term::Null) => {}
+                None => return words,
+            }
+        }
+    }
 }
 
 impl Test {

@@ -31,6 +31,7 @@ struct Bench {
 pub(crate) struct Finished {
     pub(crate) outcome: TestOutcome,
     pub(crate) steps: u64,
+    pub(crate) fuel: u64,
     pub(crate) output: Vec<String>,
     /// Absent if the test does not count for coverage.
     pub(crate) row: Option<Result<Row, Diagnostic>>,
@@ -92,11 +93,15 @@ impl TestJob {
                     Watcher {
                         recorder,
                         steps: 0,
+                        fuel: 0,
                         output: Vec::new(),
                     },
                 )
             });
-            let Some(outcome) = run.advance(test, engine, &mut slice, &mut watcher) else {
+            let before = slice.0;
+            let outcome = run.advance(test, engine, &mut slice, &mut watcher);
+            watcher.fuel += before.abs_diff(slice.0);
+            let Some(outcome) = outcome else {
                 self.current = Some((run, watcher));
                 return false;
             };
@@ -109,6 +114,7 @@ impl TestJob {
             self.done.push(Finished {
                 outcome,
                 steps: watcher.steps,
+                fuel: watcher.fuel,
                 output: watcher.output,
                 row,
             });
@@ -132,6 +138,7 @@ impl TestJob {
 struct Watcher {
     recorder: Option<Recorder>,
     steps: u64,
+    fuel: u64,
     output: Vec<String>,
 }
 

@@ -14,7 +14,7 @@ use crate::{Workspace, places};
 /// The verdicts and the coverage of a suite's tests.
 pub struct Results {
     pub(crate) workspace: Workspace,
-    tests: Vec<Finished>,
+    pub(crate) tests: Vec<Finished>,
     /// Whether each test has a row of its own in the matrix.
     pub(crate) counted: Vec<bool>,
     /// The subject's elements, by their numbers in the matrix.

@@ -95,7 +95,8 @@ impl Run<'_> {
         let code = &function.code[..];
         let registers = &mut activity.registers[frame.base as usize..];
         let constants = &machine.constants[function.first_constant as usize..];
-        let (accesses, logs_reads) = (&program.accesses[..], machine.reads.is_some());
+        let accesses = &program.accesses[..];
+        let logs_reads = machine.reads.is_some() || store.logs_reads();
         let (room, next_collection) = (machine.memory, machine.next_collection);
         let (mut next, mut fuel) = (frame.next as usize, self.fuel);
 

@@ -1,6 +1,6 @@
 //! The instructions that read and change the model.
 
-use model::{ClassId, ElementId, FeatureId, Kind, Store, Value};
+use model::{ClassId, ElementId, FeatureId, Kind, Read, Store, Value};
 use script::library::{Call, Fault, Outcome, operators};
 use script::{Access, Arithmetic, Program, Update};
 
@@ -37,6 +37,7 @@ pub(crate) fn get(
             .zip(stored(&program.accesses, store, &object, table))
     {
         let access = program.accesses[table as usize + store.class(element).index()];
+        store.note_read(Read::Slot(element, access.feature));
         reads
             .iter_mut()
             .for_each(|reads| reads.push((element, access.feature)));

@@ -355,8 +355,9 @@ impl Store {
     }
 
     fn set_place(&mut self, element: ElementId, place: Place) {
-        let before = std::mem::replace(&mut self.records[element.index()].place, place);
-        self.baseline.note_place(element, before);
+        let record = &mut self.records[element.index()];
+        self.baseline.note_record(element, *record);
+        record.place = place;
         self.shape += 1;
     }
 

@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::heap::Pool;
-use super::{Place, Store};
+use super::{Record, Store};
 use crate::{ElementId, Value};
 
 #[derive(Clone, Debug, Default)]
@@ -14,11 +14,15 @@ pub(super) struct Baseline {
     /// One bit for each slot of the baseline, set once it is in `slots`.
     written: FixedBitSet,
     slots: Vec<(u32, Value)>,
-    /// One bit for each element of the baseline, set once it is in `places`.
+    /// One bit for each element of the baseline, set once it is in `records`.
     moved: FixedBitSet,
-    places: Vec<(ElementId, Place)>,
+    records: Vec<(ElementId, Record)>,
     roots: usize,
 }
+
+/// A baseline with the log of an edit, and the numbers of texts and lists that it keeps.
+#[derive(Clone, Debug)]
+pub(super) struct Unedited(Baseline, usize, usize);
 
 impl Baseline {
     #[inline]
@@ -28,9 +32,9 @@ impl Baseline {
         }
     }
 
-    pub(super) fn note_place(&mut self, element: ElementId, before: Place) {
+    pub(super) fn note_record(&mut self, element: ElementId, before: Record) {
         if element.index() < self.moved.len() && !self.moved.put(element.index()) {
-            self.places.push((element, before));
+            self.records.push((element, before));
         }
     }
 }
@@ -57,8 +61,8 @@ impl Store {
             self.slots[address as usize] = before;
             baseline.written.remove(address as usize);
         }
-        for (element, before) in baseline.places.drain(..) {
-            self.records[element.index()].place = before;
+        for (element, before) in baseline.records.drain(..) {
+            self.records[element.index()] = before;
             baseline.moved.remove(element.index());
         }
         self.slots.truncate(baseline.written.len());
@@ -68,6 +72,22 @@ impl Store {
         self.heap.lists.buffers.truncate(self.heap.lists.kept);
         self.shape += 1;
         self.start_afresh();
+    }
+
+    /// Makes the present state the baseline until [`Store::undo_edit`].
+    pub fn keep_edit(&mut self) {
+        let (baseline, heap) = (std::mem::take(&mut self.baseline), &self.heap);
+        self.unedited = Some(Unedited(baseline, heap.texts.kept, heap.lists.kept));
+        self.keep();
+    }
+
+    /// Like [`Store::undo`], but it also takes back an edit that was kept.
+    pub fn undo_edit(&mut self) {
+        self.undo();
+        if let Some(Unedited(baseline, texts, lists)) = self.unedited.take() {
+            (self.baseline, self.heap.texts.kept, self.heap.lists.kept) = (baseline, texts, lists);
+            self.undo();
+        }
     }
 
     /// Whether the element is part of the baseline, as opposed to made by a run.
@@ -107,7 +127,7 @@ impl Store {
         );
         pending.extend(
             baseline
-                .places
+                .records
                 .iter()
                 .map(|&(moved, _)| Value::from(self.container(moved))),
         );

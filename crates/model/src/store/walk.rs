@@ -6,6 +6,9 @@ use crate::{ClassId, ElementId};
 impl Store {
     /// The elements directly inside one, in document order.
     pub fn children(&self, element: ElementId) -> impl Iterator<Item = ElementId> + '_ {
+        if self.logs_reads() {
+            self.note_features(element, |feature| self.metamodel[feature].containment);
+        }
         let slots = &self.slots[self.slot_range(element)];
         let containments = self.metamodel.containment_slots(self.class(element));
         let values = containments
