@@ -20,13 +20,21 @@ JARS = "/usr/share/java/org.jacoco.core.jar:/usr/share/java/asm-all.jar"
 JAVA = ["java", "-Dfile.encoding=UTF-8"]
 JAVAC = ["javac", "-encoding", "UTF-8", "--release", "11"]
 
-# The lines that have bytecode but no statement, and so count for JaCoCo alone.
-WITHOUT_STATEMENT = {
+# The lines that have bytecode but take no step, and so count for JaCoCo alone.
+WITHOUT_STEP = {
     "closing brace": r"}",
     "class header": r"(\w+ )*(class|interface) .*",
     "constructor header": r"((public|private) )?[A-Z]\w*\(.*\) {.*",
     "field initializer": r"(\w+ )*[\w\[\]]+ \w+ = .*;",
     "empty method": r".*\) { ?}",
+    "`new` as a statement": r"new \w+\(.*\);",
+}
+
+# The lines that take a step, but for which javac may write no bytecode.
+WITHOUT_BYTECODE = {
+    "declaration without a value": r"[\w\[\]]+ \w+;",
+    "constant loop condition": r"while \(true\) {",
+    "jump to what follows": r"break;",
 }
 
 Lines = dict[int, bool]
@@ -79,27 +87,40 @@ def compare(binary: str, model: Path, suite: str, folder: Path) -> list[str]:
         theirs = {int(line): reached == "true" for line, reached in answers}
         total = {line: theirs[line] or total.get(line, False) for line in theirs}
         for line, covered in statement_lines(report, row).items():
-            compared += 1
-            if theirs.get(line) == covered:
-                agreeing += 1
-            else:
-                found = f"{covered} here, {theirs.get(line)} in JaCoCo"
+            compared += line in theirs
+            agreeing += theirs.get(line) == covered
+            if theirs.get(line, covered) != covered:
+                found = f"{covered} here, {theirs[line]} in JaCoCo"
                 differences.append(f"`{row['name']}` covers line {line}: {found}")
 
     own = statement_lines(report, report["total"])
-    kinds: Counter[str] = Counter()
-    for line in sorted(total.keys() - own.keys()):
-        text = source.splitlines()[line - 1].strip()
-        fits = [k for k, form in WITHOUT_STATEMENT.items() if re.fullmatch(form, text)]
-        kinds.update(fits[:1])
-        if not fits:
-            differences.append(f"only JaCoCo counts line {line}: {text}")
     print(
         f"{model.name}: {len(tests)} tests, {agreeing} of {compared} pairs agree;",
         f"lines {sum(own.values())}/{len(own)} here,",
-        f"{sum(total.values())}/{len(total)} in JaCoCo; JaCoCo alone: {dict(kinds)}",
+        f"{sum(total.values())}/{len(total)} in JaCoCo",
     )
-    return differences
+    return [
+        *differences,
+        *unexplained("JaCoCo", total.keys() - own.keys(), WITHOUT_STEP, source),
+        *unexplained("Tracelight", own.keys() - total.keys(), WITHOUT_BYTECODE, source),
+    ]
+
+
+def unexplained(
+    tool: str, lines: set[int], forms: dict[str, str], source: str
+) -> list[str]:
+    """Prints the kinds of line that one tool alone counts, and gives those of none."""
+    kinds: Counter[str] = Counter()
+    strangers = []
+    for line in sorted(lines):
+        text = source.splitlines()[line - 1].strip()
+        fits = [kind for kind, form in forms.items() if re.fullmatch(form, text)]
+        kinds.update(fits[:1])
+        if not fits:
+            strangers.append(f"only {tool} counts line {line}: {text}")
+    if kinds:
+        print(f"  {tool} alone: {dict(kinds)}")
+    return strangers
 
 
 def statement_lines(report: Any, row: Any) -> Lines:
