@@ -1,7 +1,7 @@
 # A subset of Java: classes and interfaces, `int`, `boolean`, `String` and arrays.
 name = minijava
 title = MiniJava
-aliases = MinijavaDSL, xminijava, xminiJava
+aliases = MinijavaDSL, xminiJava, org.imt.xminijava.Xminijava
 extension = java
 
 ecore = minijava.emf
