@@ -81,7 +81,7 @@ test("another formula gives other scores", async ({ page, playground }) => {
   await playground.open("fsm/turnstile");
   await playground.show("Ranking");
   const formula = page.getByRole("combobox", { name: "Formula" });
-  await expect(formula.getByRole("option")).toHaveCount(18);
+  await expect(formula.getByRole("option")).toHaveCount(19);
   await expect(page.getByRole("row", { name: FAULT })).toContainText("1.0000");
   await formula.selectOption("dstar");
   await expect(page.getByRole("row", { name: FAULT })).toContainText("∞");

@@ -56,7 +56,13 @@ fn contents(parser: &mut Parser<'_>, interface: &Interface) -> Parsed<Package> {
         parser.expect("{")?;
     }
     let mut declarations = 0;
-    while !(parser.at_end() || package.name.is_some() && parser.at("}")) {
+    let mut is_closed = false;
+    loop {
+        is_closed = is_closed || package.name.is_some() && parser.eat("}");
+        // Short tests may follow the package, so that one can be added at the end of any suite.
+        if parser.at_end() || is_closed && !short::at_test(parser) {
+            break;
+        }
         let counts = !parser.at("Import");
         parser.recover(
             |parser| matches!(parser.peek(), "test" | "Test" | "Type"),
@@ -72,7 +78,7 @@ fn contents(parser: &mut Parser<'_>, interface: &Interface) -> Parsed<Package> {
         );
         declarations += usize::from(counts);
     }
-    if package.name.is_some() {
+    if package.name.is_some() && !is_closed {
         parser.expect("}")?;
     }
     Ok(package)

@@ -18,6 +18,7 @@ pub mod summary;
 pub mod tabs;
 pub mod text;
 pub mod trace;
+pub mod verdicts;
 pub mod window;
 pub mod words;
 

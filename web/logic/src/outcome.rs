@@ -1,19 +1,21 @@
 //! The results of one run, and what can be picked in them.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use tracelight::report::{
-    Element, Location, RankedElement, RankingReport, TestReport, TieGroup, Verdict,
+    Element, Location, RankedElement, RankingReport, Status, TestReport, TieGroup, Verdict,
 };
 
-use crate::matrix::Matrix;
+use crate::matrix::{Matrix, containers};
 use crate::protocol::{Reports, Revision};
 use crate::text::{Offsets, Pane};
 
-#[derive(Debug)]
+/// Cloning or comparing one costs little however large its reports are, as a component needs.
+#[derive(Clone, Debug)]
 pub struct Outcome {
     pub revision: Revision,
-    pub tests: TestReport,
+    pub tests: Rc<TestReport>,
     pub matrix: Rc<Matrix>,
     pub ranking: Result<Rc<Ranking>, String>,
     /// The path of each editor's file, and the offsets of the text that was run.
@@ -33,7 +35,7 @@ impl Outcome {
     pub fn new(revision: Revision, reports: Reports, files: [(String, Offsets); 2]) -> Outcome {
         Outcome {
             revision,
-            tests: reports.tests,
+            tests: Rc::new(reports.tests),
             matrix: Rc::new(reports.matrix),
             ranking: reports.ranking.map(|report| Rc::new(Ranking::new(report))),
             files,
@@ -78,6 +80,22 @@ impl Outcome {
         let ranking = self.ranking.as_ref();
         ranking.map_or(&[], |ranking| &ranking.report.ranking)
     }
+
+    /// The most suspicious of the elements that a test covers.
+    pub fn suspect_in(&self, test: usize) -> Option<&RankedElement> {
+        let column = self.matrix.tests.get(test)?;
+        self.suspects().iter().find(|suspect| {
+            let row = self.matrix.row_of(&suspect.element.element);
+            row.is_some_and(|row| column.status(row) == Status::Covered)
+        })
+    }
+}
+
+impl PartialEq for Outcome {
+    fn eq(&self, other: &Outcome) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.ranking.as_ref().map(Rc::as_ptr));
+        Rc::ptr_eq(&self.tests, &other.tests) && ours == theirs
+    }
 }
 
 impl Selection {
@@ -91,6 +109,14 @@ impl Selection {
             Selection::Test(_) | Selection::Message(..) => None,
         }
     }
+
+    /// The test that is selected, or that holds the selected message.
+    pub fn test(&self) -> Option<usize> {
+        match self {
+            Selection::Element(_) => None,
+            Selection::Test(test) | Selection::Message(test, _) => Some(*test),
+        }
+    }
 }
 
 /// The ranking as rows, with a heading above each group of ties.
@@ -98,6 +124,9 @@ impl Selection {
 pub struct Ranking {
     pub report: RankingReport,
     pub rows: Vec<RankingRow>,
+    by_fragment: HashMap<String, usize>,
+    /// The finite scores that are drawn coldest and hottest.
+    scale: (f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,14 +140,24 @@ pub enum RankingRow {
 impl Ranking {
     pub fn new(report: RankingReport) -> Ranking {
         let mut ties = report.ties.iter().enumerate().peekable();
-        let mut rows = Vec::new();
+        let (mut rows, mut by_fragment) = (Vec::new(), HashMap::new());
         for (index, element) in report.ranking.iter().enumerate() {
             if let Some((tie, _)) = ties.next_if(|(_, tie)| tie.best == element.best) {
                 rows.push(RankingRow::Tie(tie));
             }
+            by_fragment.insert(element.element.element.clone(), rows.len());
             rows.push(RankingRow::Element(index));
         }
-        Ranking { report, rows }
+        let scores = report.ranking.iter().map(|ranked| ranked.score.0);
+        let widen = |(low, high): (f64, f64), score: f64| (low.min(score), high.max(score));
+        Ranking {
+            scale: scores
+                .filter(|it| it.is_finite())
+                .fold((0.0, f64::MIN), widen),
+            report,
+            rows,
+            by_fragment,
+        }
     }
 
     pub fn element(&self, row: usize) -> Option<&RankedElement> {
@@ -130,25 +169,23 @@ impl Ranking {
 
     /// The row of an element or, if it has no rank, of the nearest one that contains it.
     pub fn row_of(&self, fragment: &str) -> Option<usize> {
-        let depth = |row: usize| {
-            let ranked = &self.element(row)?.element.element;
-            let rest = fragment.strip_prefix(ranked.as_str())?;
-            (rest.is_empty() || rest.starts_with("/@")).then_some((ranked.len(), row))
-        };
-        Some((0..self.rows.len()).filter_map(depth).max()?.1)
+        containers(fragment).find_map(|it| self.by_fragment.get(it).copied())
     }
 
     pub fn tie(&self, element: &RankedElement) -> Option<&TieGroup> {
-        self.report.ties.iter().find(|tie| tie.best == element.best)
+        let ties = &self.report.ties;
+        ties.get(
+            ties.binary_search_by_key(&element.best, |tie| tie.best)
+                .ok()?,
+        )
     }
 
     /// How suspicious an element is beside the others, from 0 to 1. Each formula has its own scale.
     pub fn heat(&self, element: &RankedElement) -> f64 {
-        let mut scores = self.report.ranking.iter().map(|ranked| ranked.score.0);
-        let lowest = scores.clone().next_back().unwrap_or_default().min(0.0);
-        match scores.find(|score| score.is_finite()) {
-            _ if element.score.0.is_infinite() => 1.0,
-            Some(highest) if highest > lowest => (element.score.0 - lowest) / (highest - lowest),
+        let (lowest, highest) = self.scale;
+        match element.score.0 {
+            f64::INFINITY => 1.0,
+            score if highest > lowest => ((score - lowest) / (highest - lowest)).max(0.0),
             _ => 0.0,
         }
     }

@@ -1,6 +1,7 @@
 //! The page's logic, driven by events and by reports as the worker sends them.
 
 mod parts;
+mod results;
 mod session;
 
 use serde::de::DeserializeOwned;

@@ -1,4 +1,4 @@
-//! Which rows of a long list are in sight.
+//! Which rows and columns of a large table are in sight, and which page of a long list.
 
 use std::ops::Range;
 
@@ -8,6 +8,10 @@ pub const ROW_HEIGHT: f64 = 30.0;
 const GREATEST_HEIGHT: f64 = 6_000_000.0;
 /// Rows drawn beyond each edge, so that quick scrolling shows no gap.
 const SPARE_ROWS: usize = 8;
+/// In CSS pixels, as `--column` in the style sheet.
+pub const COLUMN_WIDTH: f64 = 84.0;
+/// The same for columns. It also makes up for the few cells that come before them.
+const SPARE_COLUMNS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
@@ -68,5 +72,51 @@ impl Viewport {
         } else {
             1.0
         }
+    }
+}
+
+/// The columns of one width at the end of each row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Strip {
+    pub columns: usize,
+    /// The width of what is in sight, and that of a whole row.
+    pub width: f64,
+    pub row_width: f64,
+    pub scrolled: f64,
+}
+
+impl Strip {
+    pub fn visible(&self) -> Range<usize> {
+        let first = ((self.scrolled / COLUMN_WIDTH) as usize).saturating_sub(SPARE_COLUMNS);
+        let end = ((self.scrolled + self.width) / COLUMN_WIDTH) as usize + SPARE_COLUMNS;
+        first.min(self.columns)..end.min(self.columns)
+    }
+
+    /// Where to scroll to bring a column into sight, unless it is there.
+    pub fn reveal(&self, column: usize) -> Option<f64> {
+        let after = self.columns.checked_sub(column + 1)?;
+        let least = self.row_width - after as f64 * COLUMN_WIDTH - self.width;
+        let wanted = self.scrolled.min(column as f64 * COLUMN_WIDTH).max(least);
+        (wanted != self.scrolled).then_some(wanted)
+    }
+}
+
+/// A part of a list whose items differ in height, and so cannot be drawn by [`Viewport`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Page {
+    pub start: usize,
+    pub size: usize,
+    pub total: usize,
+}
+
+impl Page {
+    /// The page with an item, or the last one if the list has become too short for that.
+    pub fn holding(item: usize, size: usize, total: usize) -> Page {
+        let start = item.min(total.saturating_sub(1)) / size * size;
+        Page { start, size, total }
+    }
+
+    pub fn items(&self) -> Range<usize> {
+        self.start..self.total.min(self.start + self.size)
     }
 }

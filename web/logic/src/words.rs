@@ -26,11 +26,31 @@ pub fn percent(share: Option<f64>) -> String {
 
 /// Such as `1`, or `2–4` for a tie.
 pub fn rank(element: &RankedElement) -> String {
-    if element.best == element.worst {
-        element.best.to_string()
+    span(element.best, element.worst)
+}
+
+/// Such as `7`, or `51–100`.
+pub fn span(first: usize, last: usize) -> String {
+    if first == last {
+        grouped(first as u64)
     } else {
-        format!("{}–{}", element.best, element.worst)
+        format!("{}–{}", grouped(first as u64), grouped(last as u64))
     }
+}
+
+/// The first of `stem`, `stem 2` and so on that is not taken.
+pub fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (mut name, mut number) = (stem.to_owned(), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{stem} {number}");
+    }
+    name
+}
+
+/// The last part of a path.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// An element's four counts as a sentence.

@@ -82,17 +82,21 @@ impl Report<'_> {
         let sign = Sign::of_verdict(verdict);
         page.nest("p", &format!("summary {}", sign.class), |page| {
             page.leaf("b", "", &headline);
-            if let share @ Some(_) = self.coverage.total.percent {
-                page.text(&format!(" · coverage {}", percent(share)));
-            }
-            if let Some(first) = self.ranking.ranking.iter().find(|own| own.ncf > 0) {
-                page.text(" · most suspicious: ");
-                self.mention(page, &first.element);
-                if first.worst > first.best {
-                    page.text(&format!(" (tied with {} more)", first.worst - first.best));
-                }
-            }
+            page.nest("span", "", |page| self.findings(page));
         });
+    }
+
+    fn findings(&self, page: &mut Markup) {
+        if let share @ Some(_) = self.coverage.total.percent {
+            page.text(&format!(" · coverage {}", percent(share)));
+        }
+        if let Some(first) = self.ranking.ranking.iter().find(|own| own.ncf > 0) {
+            page.text(" · most suspicious: ");
+            self.mention(page, &first.element);
+            if first.worst > first.best {
+                page.text(&format!(" (tied with {} more)", first.worst - first.best));
+            }
+        }
     }
 
     /// A place, as a link if its file is listed.

@@ -1,6 +1,8 @@
 //! The parts that several views are made of.
 
 mod grid;
+mod pager;
+mod segments;
 mod select;
 mod split;
 mod tabs;
@@ -10,7 +12,9 @@ use logic::words::{self, Piece};
 use tracelight::report::Verdict;
 use yew::prelude::*;
 
-pub(crate) use self::grid::Grid;
+pub(crate) use self::grid::{Columns, Grid};
+pub(crate) use self::pager::{pager, use_page};
+pub(crate) use self::segments::segments;
 pub(crate) use self::select::Select;
 pub(crate) use self::split::{Axis, Split};
 pub(crate) use self::tabs::{tab_id, tabs};

@@ -59,7 +59,9 @@ impl Report<'_> {
             });
         };
         page.table(&heads, "Element", |page| {
-            for element in traced(report) {
+            let mut elements: Vec<_> = traced(report).collect();
+            elements.sort_by_key(|own| own.location.as_ref().map(|place| place.start));
+            for element in elements {
                 page.nest("tr", "", |page| {
                     self.element_cell(page, element);
                     cell(page, &report.total, element);

@@ -1,117 +1,136 @@
-//! The Coverage tab: which tests reach which elements.
+//! The Coverage tab: which tests reach which elements and branches.
 
-use logic::matrix::{Column, Matrix};
+mod explanation;
+pub(super) mod table;
+
+use logic::coverage::{Filter, Listing, STATUSES, Subject};
+use logic::matrix::Matrix;
 use logic::outcome::{Outcome, Selection};
-use logic::session::Event;
 use logic::words;
 use tracelight::report::Status;
 use yew::prelude::*;
 
-use super::problem::problem;
-use super::{View, element_cell};
-use crate::widgets::{Grid, icon, ornament, prose, term, verdict};
-
-const LEGEND: [(Status, &str); 3] = [
-    (Status::Covered, "The element took part in the run."),
-    (
-        Status::NotCovered,
-        "The element could have run, but did not. A fault there goes unseen.",
-    ),
-    (
-        Status::NotTraced,
-        "Elements of this kind never run, so the percentages leave them out.",
-    ),
-];
+use self::explanation::explanation;
+use super::View;
+use super::problem::{finding, pick};
+use super::tests::ResultsProps;
+use crate::widgets::{Select, empty, ornament, segments, term};
 
 pub(super) fn coverage(view: &View, outcome: &Outcome) -> Html {
-    let matrix = outcome.matrix.clone();
-    let total = &outcome.matrix.total;
-    let fragment = view.session.selection.as_ref().and_then(Selection::element);
-    let mut elements = matrix.rows.iter().map(|row| &row.element);
-    let selected = elements.position(|element| Some(element.element.as_str()) == fragment);
-    let header = html! {
-        <>
-            <div class="corner" role="columnheader">
-                <span class="share">{ "Elements" }</span>
-                if total.branch_percent.is_some() {
-                    <span>{ "Branches" }</span>
-                }
-            </div>
-            { for matrix.columns().map(heading) }
-        </>
-    };
-    let picked = matrix.clone();
-    let onpick = view.send.reform(move |row: usize| {
-        let element = &picked.rows[row].element;
-        Event::Pick(Some(Selection::of(element)), element.location.clone())
-    });
-    let go = view.send.reform(|place| Event::Pick(None, Some(place)));
-    let legend = LEGEND.map(|(status, meaning)| {
-        let (class, name) = words::status(status);
-        html! { <li>{ ornament(class) }{ term(name, meaning) }</li> }
-    });
+    let results = ResultsProps::new(view, outcome);
     html! {
-        <>
-            <div class="tools">
-                <p>
-                    <strong>{ format!("{} of {} elements", total.covered, total.traced) }</strong>
-                    { " covered" }
-                    if total.branch_percent.is_some() {
-                        { format!(", and {} of the ", words::percent(total.branch_percent)) }
-                        { term("branches", "The ways that a run can go on from a choice.") }
-                    }
-                </p>
-                <ul class="legend">{ for legend }</ul>
-            </div>
+        <div class="sheet">
+            <div class="tools">{ totals(&outcome.matrix) }</div>
             if let Some(cause) = &outcome.matrix.problem {
-                <div class="finding">{ problem(view.session, cause, &go) }</div>
+                <div class="finding">{ finding(outcome, cause, view.send) }</div>
             }
-            <Grid label="Elements and the tests that cover them" class="coverage"
-                rows={outcome.matrix.rows.len()} {header} {selected} {onpick}
-                row={move |row| (Classes::new(), cells(&matrix, row))} />
-            { selected.and_then(|row| explanation(&outcome.matrix, row)) }
-        </>
-    }
-}
-
-fn heading(column: &Column) -> Html {
-    let name = column.verdict.map_or("All tests", |_| &column.name);
-    html! {
-        <div class="cell" role="columnheader" title={name.to_owned()}>
-            <span class="name">{ name }</span>
-            <span class="share">
-                { column.verdict.map(verdict) }{ words::percent(column.percent) }
-            </span>
-            if column.branch_percent.is_some() {
-                <span>{ words::percent(column.branch_percent) }</span>
-            }
+            <Coverage ..results />
         </div>
     }
 }
 
-fn cells(matrix: &Matrix, index: usize) -> Html {
-    let row = &matrix.rows[index];
-    let cell = |column: &Column| {
+fn totals(matrix: &Matrix) -> Html {
+    let share = |part: usize, all: usize, noun| {
+        format!(
+            "{} of {}",
+            words::grouped(part as u64),
+            words::count(all as u64, noun)
+        )
+    };
+    let (total, branches) = (&matrix.total, matrix.branches.len());
+    html! {
+        <p>
+            <strong>{ share(total.covered, total.traced, "element") }</strong>{ " covered" }
+            if branches > 0 {
+                { format!(", and {} of the ", words::percent(total.branch_percent)) }
+                { term("branches", "The ways that a run can go on from a choice.") }
+            }
+        </p>
+    }
+}
+
+#[component]
+fn Coverage(props: &ResultsProps) -> Html {
+    let matrix = &props.outcome.matrix;
+    let filter = use_state_eq(Filter::default);
+    let listing = use_memo(
+        (props.outcome.revision, (*filter).clone()),
+        |(_, filter)| Listing::new(matrix, filter),
+    );
+    // Several lines can select one element, as a point and its `else` do.
+    let picked = use_state_eq(|| None::<usize>);
+    let fragment = props.selection.as_ref().and_then(Selection::element);
+    let holds = |index: &usize| {
+        let line = listing.lines.get(*index);
+        line.is_some_and(|it| Some(it.element(matrix).element.as_str()) == fragment)
+    };
+    let selected = picked
+        .filter(holds)
+        .or_else(|| listing.line_of(matrix, fragment?));
+    let onpick = {
+        let (listing, matrix, picked) = (listing.clone(), matrix.clone(), picked.setter());
+        props.send.reform(move |index: usize| {
+            picked.set(Some(index));
+            pick(listing.lines[index].element(&matrix))
+        })
+    };
+    let line = selected.filter(holds).map(|index| listing.lines[index]);
+    html! {
+        <>
+            { filters(&filter, &listing, !matrix.branches.is_empty()) }
+            if listing.lines.is_empty() {
+                { empty("Nothing fits the filter", "Choose another status or class.") }
+            } else {
+                { table::table(props, &listing, selected, onpick) }
+            }
+            { explanation(props, line) }
+        </>
+    }
+}
+
+fn filters(filter: &UseStateHandle<Filter>, listing: &Listing, has_branches: bool) -> Html {
+    fn change<T: 'static>(
+        filter: &UseStateHandle<Filter>,
+        edit: fn(&mut Filter, T),
+    ) -> Callback<T> {
+        let filter = filter.clone();
+        Callback::from(move |value| {
+            let mut changed = (*filter).clone();
+            edit(&mut changed, value);
+            filter.set(changed);
+        })
+    }
+    let toggle = change(filter, |it, index: usize| it.statuses[index] ^= true);
+    let list = change(filter, |it, subject| it.subject = subject);
+    let statuses = STATUSES.into_iter().enumerate();
+    let statuses =
+        statuses.filter(|it| listing.subject == Subject::Elements || it.1 != Status::NotTraced);
+    let status = |(index, status): (usize, Status)| {
+        let (class, name) = words::status(status);
         html! {
-            <div class="cell" role="gridcell">
-                { icon(words::status(column.status(index))) }
-                if let Some((taken, all)) = row.branches.filter(|_| column.verdict.is_none()) {
-                    <span class="aside" title="Branches taken">{ format!("{taken}/{all}") }</span>
-                }
-            </div>
+            <label class="tick">
+                <input type="checkbox" checked={filter.statuses[index]}
+                    onchange={toggle.reform(move |_| index)} />
+                { ornament(class) }
+                { format!("{} {name}", words::grouped(listing.counts[index] as u64)) }
+            </label>
         }
     };
-    html! { <>{ element_cell(&row.element, row.depth) }{ for matrix.columns().map(cell) }</> }
-}
-
-fn explanation(matrix: &Matrix, index: usize) -> Option<Html> {
-    let row = &matrix.rows[index];
-    let status = words::status(matrix.total.status(index)).1;
-    let sentence = format!("It is {status} because {}.", row.reason.as_ref()?);
-    Some(html! {
-        <div class="explanation">
-            <p><b>{ &row.element.class }{ ": " }</b><code>{ &row.element.text }</code></p>
-            <p>{ prose(&sentence) }</p>
+    html! {
+        <div class="tools">
+            if has_branches {
+                { segments("What to list", listing.subject, list) }
+            }
+            <Select label="Class" value={listing.class.clone()}
+                onchange={change(filter, |it, class: String| it.class = class)}>
+                <option value="">{ "All classes" }</option>
+                for (class, count) in &listing.classes {
+                    <option value={class.clone()}>{ format!("{class} ({count})") }</option>
+                }
+            </Select>
+            <div class="ticks" role="group" aria-label="Statuses to list">
+                { for statuses.map(status) }
+            </div>
         </div>
-    })
+    }
 }

@@ -1,32 +1,73 @@
-//! A diagnostic: its cause, its hints, and the places that explain it.
+//! A diagnostic with its hints and places, and links to places in the text that was run.
 
-use logic::session::Session;
-use tracelight::report::{Diagnostic, Location};
+use logic::outcome::{Outcome, Selection};
+use logic::session::{Event, Session};
+use logic::text::Pane;
+use logic::words;
+use tracelight::report::{Diagnostic, Element, Location};
 use yew::prelude::*;
 
 use crate::widgets::prose;
 
+/// A problem in the present text.
 pub(super) fn problem(session: &Session, problem: &Diagnostic, go: &Callback<Location>) -> Html {
-    let place = |location: &Option<Location>| {
-        let location = location.clone()?;
-        let words = session.place(&location);
-        Some(match session.pane(&location) {
-            Some(pane) => html! {
-                <button class="link place" onclick={go.reform(move |_| location.clone())}>
-                    { format!("{}, {words}", pane.name().to_lowercase()) }
-                </button>
-            },
-            None => html! { <span class="place">{ words }</span> },
-        })
+    explain(problem, |place| link(session.pane(place), place, go))
+}
+
+/// A problem that a run has met.
+pub(super) fn finding(outcome: &Outcome, problem: &Diagnostic, send: &Callback<Event>) -> Html {
+    explain(problem, |location| place(outcome, location, send))
+}
+
+pub(super) fn place(outcome: &Outcome, location: &Location, send: &Callback<Event>) -> Html {
+    let pane = outcome.pane(location);
+    let go = send.reform(move |location| match pane {
+        Some(Pane::Model | Pane::Suite) => Event::Pick(None, Some(location)),
+        _ => Event::Goto(location),
+    });
+    link(pane, location, &go)
+}
+
+/// An element's line and text, as a link that selects it.
+pub(super) fn mention(element: &Element, send: &Callback<Event>) -> Html {
+    let (line, picked) = (element.location.as_ref().map(|it| it.line), element.clone());
+    html! {
+        <button class="link" onclick={send.reform(move |_| pick(&picked))}>
+            { line.map(|line| format!("line {line}, ")) }<code>{ &element.text }</code>
+        </button>
+    }
+}
+
+pub(super) fn pick(element: &Element) -> Event {
+    Event::Pick(Some(Selection::of(element)), element.location.clone())
+}
+
+fn link(pane: Option<Pane>, location: &Location, go: &Callback<Location>) -> Html {
+    let file = match pane {
+        Some(pane @ (Pane::Model | Pane::Suite)) => pane.name().to_lowercase(),
+        _ => words::file_name(&location.file).into(),
     };
+    let (words, location) = (format!("{file}, line {}", location.line), location.clone());
+    html! {
+        <button class="link place" onclick={go.reform(move |_| location.clone())}>{ words }</button>
+    }
+}
+
+fn explain(problem: &Diagnostic, place: impl Fn(&Location) -> Html) -> Html {
+    // A name from the user's files keeps its letter case.
+    let class = (!problem.message.starts_with('`')).then_some("sentence");
     html! {
         <div class="problem">
-            <p>{ prose(&problem.message) }{ " " }{ place(&problem.location) }</p>
+            <p {class}>
+                { prose(&problem.message) }{ " " }{ problem.location.as_ref().map(&place) }
+            </p>
             for hint in &problem.hints {
                 <p class="hint"><b>{ "Hint: " }</b>{ prose(hint) }</p>
             }
             for note in &problem.notes {
-                <p class="hint">{ prose(&note.message) }{ " " }{ place(&note.location) }</p>
+                <p class="hint">
+                    { prose(&note.message) }{ " " }{ note.location.as_ref().map(&place) }
+                </p>
             }
         </div>
     }

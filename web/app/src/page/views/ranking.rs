@@ -1,155 +1,111 @@
 //! The Ranking tab: where to look first for the fault.
 
+mod explanation;
+mod table;
+
 use std::rc::Rc;
 
-use logic::outcome::{Outcome, Ranking, RankingRow, Selection};
+use logic::outcome::Outcome;
+use logic::ranking::{Compare, Layout, OwnFormulas};
 use logic::session::Event;
-use logic::words;
-use tracelight::report::RankedElement;
+use tracelight::report::Formula;
 use yew::prelude::*;
 
-use super::{View, element_cell};
-use crate::widgets::{Grid, Select, empty, prose, term};
-
-/// The class, heading and meaning of each column after the element's.
-const COLUMNS: [(&str, &str, &str); 3] = [
-    (
-        "count",
-        "Failing",
-        "How many of the failing tests reach it (ncf). The rest are nuf.",
-    ),
-    (
-        "count",
-        "Passing",
-        "How many of the passing tests reach it (ncs). The rest are nus.",
-    ),
-    (
-        "score",
-        "Score",
-        "Suspiciousness: high if failing tests reach it and passing ones do not.",
-    ),
-];
+use self::explanation::explanation;
+use super::View;
+use super::tests::ResultsProps;
+use crate::ask::use_answer;
+use crate::widgets::{Select, empty, segments, term};
 
 pub(super) fn ranking(view: &View, outcome: &Outcome) -> Html {
-    match &outcome.ranking {
-        Err(cause) => empty("No ranking", cause),
-        Ok(_) if outcome.tests.failed == 0 => empty(
+    if outcome.tests.failed == 0 {
+        return empty(
             "No test fails, so nothing is suspicious",
             "Put a mistake into the model, and see whether the tests find it.",
-        ),
+        );
+    }
+    html! {
+        <div class="sheet">
+            <Suspects results={ResultsProps::new(view, outcome)} busy={view.session.is_busy()}
+                published={Rc::from(&view.session.formulas[..])} />
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct SuspectsProps {
+    results: ResultsProps,
+    published: Rc<[Formula]>,
+    busy: bool,
+}
+
+#[component]
+fn Suspects(props: &SuspectsProps) -> Html {
+    let ResultsProps { outcome, send, .. } = &props.results;
+    let layout = use_state_eq(Layout::default);
+    let compared = use_answer((*layout == Layout::Formulas).then_some(Compare {}));
+    let own = use_answer(Some(OwnFormulas {}));
+    let own = own
+        .as_ref()
+        .and_then(|it| it.answer().ok())
+        .map_or(&[][..], Vec::as_slice);
+    // A ranking that fails does not say which formula it was asked for.
+    let asked = use_state_eq(|| None::<String>);
+    let name = outcome
+        .ranking
+        .as_ref()
+        .ok()
+        .map(|it| &it.report.formula)
+        .or(asked.as_ref());
+    let is_named = |formula: &&Formula| Some(&formula.name) == name;
+    let formula = own.iter().chain(&*props.published).find(is_named);
+    let remember = asked.setter();
+    let choose = send.reform(move |name: String| {
+        remember.set(Some(name.clone()));
+        Event::Formula(name)
+    });
+
+    let body = match &outcome.ranking {
+        Err(_) if props.busy => empty("Ranking…", "The elements will appear here."),
+        Err(cause) => empty("No ranking", cause),
         Ok(ranking) if ranking.rows.is_empty() => empty(
             "No ranking",
             ranking.report.remark.as_deref().unwrap_or_default(),
         ),
-        Ok(ranking) => html! { <>{ tools(view, ranking) }{ table(view, ranking) }</> },
-    }
-}
-
-fn tools(view: &View, ranking: &Ranking) -> Html {
-    let formulas = &view.session.formulas;
-    let name = &ranking.report.formula;
-    let formula = formulas.iter().find(|formula| formula.name == *name);
-    html! {
-        <div class="tools">
-            { term("Formula", "Spectrum-based fault localization: a formula scores each element \
-                by the failing and passing tests that reach it.") }
-            <Select label="Formula" value={name.clone()}
-                onchange={view.send.reform(Event::Formula)}>
-                for formula in formulas {
-                    <option value={formula.name.clone()}>{ &formula.title }</option>
-                }
-            </Select>
-            <code class="definition">{ formula.map(|it| it.definition.clone()) }</code>
-        </div>
-    }
-}
-
-fn table(view: &View, ranking: &Rc<Ranking>) -> Html {
-    let fragment = view.session.selection.as_ref().and_then(Selection::element);
-    let selected = fragment.and_then(|fragment| ranking.row_of(fragment));
-    let explained = selected.and_then(|row| ranking.element(row));
-    let explained = explained.or(ranking.report.ranking.first());
-    let header = html! {
-        <>
-            <div class="rank" role="columnheader">
-                { term("Rank", "How many elements you read, from the top, to come to this one. \
-                    Elements that tie share a range.") }
-            </div>
-            <div class="element" role="columnheader">{ "Element" }</div>
-            for (class, name, meaning) in COLUMNS {
-                <div {class} role="columnheader">{ term(name, meaning) }</div>
-            }
-        </>
+        Ok(ranking) => html! {
+            <>
+                { table::table(&props.results, ranking, *layout, compared, &choose) }
+                { explanation(&props.results, ranking, formula) }
+            </>
+        },
     };
-    let (picked, drawn, send) = (ranking.clone(), ranking.clone(), view.send.clone());
-    let onpick = move |row| {
-        if let Some(RankedElement { element, .. }) = picked.element(row) {
-            send.emit(Event::Pick(
-                Some(Selection::of(element)),
-                element.location.clone(),
-            ));
-        }
+    let options = |formulas: &[Formula]| -> Html {
+        let option =
+            |it: &Formula| html! { <option value={it.name.clone()}>{ &it.title }</option> };
+        formulas.iter().map(option).collect()
     };
+    // With no option chosen, any choice is a change, and so leads out of an error.
+    let value = formula.map_or(if outcome.ranking.is_ok() { "" } else { " " }, |it| {
+        &it.name
+    });
+    let lay_out = layout.setter();
     html! {
         <>
-            <Grid label="Elements, most suspicious first" class="ranking" rows={ranking.rows.len()}
-                {header} {selected} {onpick} row={move |index| row(&drawn, index)} />
-            { explained.map(|element| explanation(ranking, element)) }
-        </>
-    }
-}
-
-fn row(ranking: &Ranking, index: usize) -> (Classes, Html) {
-    let report = &ranking.report;
-    let ranked = match ranking.rows[index] {
-        RankingRow::Element(index) => &report.ranking[index],
-        RankingRow::Tie(index) => {
-            let tie = &report.ties[index];
-            let cell = html! {
-                <div role="gridcell" title={tie.reason.clone()}>
-                    <b>{ format!("{} elements tie: ", tie.worst - tie.best + 1) }</b>{ prose(&tie.reason) }
+            <div class="tools">
+                <div class="labelled">
+                    { term("Formula", "Spectrum-based fault localization: a formula scores each \
+                        element by the failing and passing tests that reach it.") }
+                    <Select label="Formula" value={value.to_owned()} onchange={&choose}>
+                        <option value="">{ "Default" }</option>
+                        if !own.is_empty() {
+                            <optgroup label="This workspace's">{ options(own) }</optgroup>
+                        }
+                        <optgroup label="Published">{ options(&props.published) }</optgroup>
+                    </Select>
                 </div>
-            };
-            return (classes!("tie"), cell);
-        }
-    };
-    let share = |reaching, all| format!("{reaching} of {all}");
-    let cells = html! {
-        <>
-            <div class="rank" role="gridcell"><span>{ words::rank(ranked) }</span></div>
-            { element_cell(&ranked.element, 0) }
-            <div class="count" role="gridcell">{ share(ranked.ncf, report.failing) }</div>
-            <div class="count" role="gridcell">{ share(ranked.ncs, report.passing) }</div>
-            <div class="score" role="gridcell">
-                <span class="heat" style={format!("--heat-share: {:.3}", ranking.heat(ranked))} />
-                { ranked.score.to_string() }
+                { segments("Columns", *layout, Callback::from(move |it| lay_out.set(it))) }
             </div>
+            { body }
         </>
-    };
-    let first = (ranked.best == 1).then_some("first");
-    (
-        classes!(first, (ranked.best < ranked.worst).then_some("tied")),
-        cells,
-    )
-}
-
-fn explanation(ranking: &Ranking, ranked: &RankedElement) -> Html {
-    let effort = words::percent(Some(100.0 * ranked.exam.worst));
-    html! {
-        <div class="explanation">
-            <p>
-                <b>{ format!("Rank {}: ", words::rank(ranked)) }</b>
-                <code>{ &ranked.element.text }</code>
-            </p>
-            <p>
-                { words::evidence(ranked) }{ " If the fault is here, you " }
-                { term(&format!("read at most {effort}"), "The EXAM score: the share of the \
-                    ranked elements that you examine before you come to the fault.") }
-                { " of the elements to find it." }
-            </p>
-            if let Some(tie) = ranking.tie(ranked) {
-                <p><b>{ "Why it ties: " }</b>{ prose(&tie.reason) }</p>
-            }
-        </div>
     }
 }

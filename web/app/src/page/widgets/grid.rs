@@ -1,8 +1,9 @@
-//! A table that draws only the rows in sight. It is one tab stop, and the arrow keys pick rows.
+//! A table that draws only the cells in sight. It is one tab stop, and the arrow keys pick rows.
 
+use std::mem::take;
 use std::ops::Range;
 
-use logic::window::Viewport;
+use logic::window::{COLUMN_WIDTH, Strip, Viewport};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -23,18 +24,43 @@ pub(crate) struct GridProps {
     /// Told which rows are drawn.
     #[prop_or_default]
     pub onshow: Callback<Range<usize>>,
+    #[prop_or_default]
+    pub columns: Option<Columns>,
+}
+
+/// Any number of columns of one width, after the cells of each row.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Columns {
+    pub count: usize,
+    /// The column to light, which is scrolled into sight.
+    pub selected: Option<usize>,
+    pub heading: Callback<usize, Html>,
+    /// What is in a row and a column. A row that is a heading has nothing.
+    pub cell: Callback<(usize, usize), Option<Html>>,
 }
 
 pub(crate) struct Grid {
     scroller: NodeRef,
     header: NodeRef,
     viewport: Viewport,
+    strip: Strip,
     /// Where the arrow keys go on from.
     active: Option<usize>,
     /// Whether the active row is still to be scrolled into sight.
     reveal: bool,
-    shown: Option<Range<usize>>,
+    /// The same for the selected column.
+    reveal_column: bool,
+    drawn: Option<Window>,
     observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
+}
+
+/// What is drawn. Scrolling that changes none of it needs no new rendering.
+#[derive(PartialEq)]
+struct Window {
+    rows: Range<usize>,
+    offset: f64,
+    height: f64,
+    columns: Range<usize>,
 }
 
 pub(crate) enum Message {
@@ -55,9 +81,11 @@ impl Component for Grid {
                 height: 0.0,
                 scrolled: 0.0,
             },
+            strip: Strip::default(),
             active: context.props().selected,
             reveal: true,
-            shown: None,
+            reveal_column: true,
+            drawn: None,
             observer: None,
         }
     }
@@ -65,6 +93,8 @@ impl Component for Grid {
     fn changed(&mut self, context: &Context<Grid>, old: &GridProps) -> bool {
         let props = context.props();
         self.viewport.rows = props.rows;
+        self.strip.columns = props.columns.as_ref().map_or(0, |it| it.count);
+        self.reveal_column |= props.selected_column() != old.selected_column();
         if props.selected != old.selected && props.selected.is_some() {
             self.active = props.selected;
             self.reveal = true;
@@ -74,7 +104,10 @@ impl Component for Grid {
 
     fn update(&mut self, context: &Context<Grid>, message: Message) -> bool {
         match message {
-            Message::Measure => self.measure(),
+            Message::Measure => {
+                self.measure(context);
+                return self.reveal || self.drawn != Some(self.window());
+            }
             Message::Pick(row) => {
                 self.active = Some(row);
                 self.reveal = true;
@@ -88,7 +121,8 @@ impl Component for Grid {
         let (props, link) = (context.props(), context.link());
         let (viewport, active) = (self.viewport, self.active);
         let (visible, offset) = viewport.visible();
-        let id = |row: usize| format!("row-{row}");
+        let name = props.class.to_string().replace(' ', "-");
+        let id = |row: usize| format!("{name}-row-{row}");
         let descendant = active.filter(|row| visible.contains(row)).map(id);
         let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
             let row = viewport.step(active, &event.key())?;
@@ -103,6 +137,7 @@ impl Component for Grid {
                     aria-selected={(props.selected == Some(row)).to_string()}
                     onclick={link.callback(move |_| Message::Pick(row))}>
                     { cells }
+                    { self.columns(props, "gridcell", |it, column| it.cell.emit((row, column))) }
                 </div>
             }
         });
@@ -113,6 +148,7 @@ impl Component for Grid {
                 onscroll={link.callback(|_| Message::Measure)} {onkeydown}>
                 <div ref={&self.header} class="row heading" role="row" aria-rowindex="1">
                     { props.header.clone() }
+                    { self.columns(props, "columnheader", |it, at| Some(it.heading.emit(at))) }
                 </div>
                 <div class="canvas" style={format!("height: {}px", viewport.canvas())}>
                     <div role="rowgroup" style={format!("top: {offset}px")}>{ for rows }</div>
@@ -125,6 +161,11 @@ impl Component for Grid {
         let Some(scroller) = self.scroller.cast::<Element>() else {
             return;
         };
+        let drawn = self.window();
+        if self.drawn.as_ref().is_none_or(|it| it.rows != drawn.rows) {
+            context.props().onshow.emit(drawn.rows.clone());
+        }
+        self.drawn = Some(drawn);
         if first {
             let link = context.link().clone();
             let resized = Closure::<dyn Fn()>::new(move || link.send_message(Message::Measure));
@@ -132,15 +173,21 @@ impl Component for Grid {
             observer.observe(&scroller);
             self.observer = Some((observer, resized));
             context.link().send_message(Message::Measure);
-        } else if std::mem::take(&mut self.reveal)
-            && let Some(top) = self.active.and_then(|row| self.viewport.reveal(row))
-        {
-            scroller.set_scroll_top(top as i32);
+        } else if self.reveal || self.reveal_column {
+            // What was drawn beside the table may have changed its size.
+            self.measure(context);
+            if take(&mut self.reveal)
+                && let Some(top) = self.active.and_then(|row| self.viewport.reveal(row))
+            {
+                scroller.set_scroll_top(top as i32);
+            }
+            let column = context.props().selected_column();
+            if take(&mut self.reveal_column)
+                && let Some(left) = column.and_then(|column| self.strip.reveal(column))
+            {
+                scroller.set_scroll_left(left as i32);
+            }
             context.link().send_message(Message::Measure);
-        }
-        let visible = self.viewport.visible().0;
-        if self.shown.replace(visible.clone()).as_ref() != Some(&visible) {
-            context.props().onshow.emit(visible);
         }
     }
 
@@ -151,8 +198,41 @@ impl Component for Grid {
     }
 }
 
+impl GridProps {
+    fn selected_column(&self) -> Option<usize> {
+        self.columns.as_ref()?.selected
+    }
+}
+
 impl Grid {
-    fn measure(&mut self) {
+    fn window(&self) -> Window {
+        let (rows, offset) = self.viewport.visible();
+        Window {
+            rows,
+            offset,
+            height: self.viewport.height,
+            columns: self.strip.visible(),
+        }
+    }
+
+    fn columns(
+        &self,
+        props: &GridProps,
+        role: &'static str,
+        fill: impl Fn(&Columns, usize) -> Option<Html>,
+    ) -> Option<Html> {
+        let (columns, visible) = (props.columns.as_ref()?, self.strip.visible());
+        let [skipped, all] = [visible.start, columns.count].map(|it| it as f64 * COLUMN_WIDTH);
+        let cell = |column| {
+            let class = classes!("cell", (columns.selected == Some(column)).then_some("lit"));
+            Some(html! { <div key={column} {class} {role}>{ fill(columns, column)? }</div> })
+        };
+        let cells: Html = visible.map(cell).collect::<Option<_>>()?;
+        let style = format!("padding-left: {skipped}px; width: {all}px");
+        Some(html! { <div class="strip" {style}>{ cells }</div> })
+    }
+
+    fn measure(&mut self, context: &Context<Grid>) {
         let elements = (
             self.scroller.cast::<Element>(),
             self.header.cast::<Element>(),
@@ -162,6 +242,12 @@ impl Grid {
                 .max(0)
                 .into();
             self.viewport.scrolled = scroller.scroll_top().into();
+            self.strip = Strip {
+                columns: context.props().columns.as_ref().map_or(0, |it| it.count),
+                width: scroller.client_width().into(),
+                row_width: scroller.scroll_width().into(),
+                scrolled: scroller.scroll_left().into(),
+            };
         }
     }
 }
