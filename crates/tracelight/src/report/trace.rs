@@ -35,6 +35,8 @@ pub struct TraceEntry {
     pub element: Option<String>,
     /// Where the message or that element is written.
     pub location: Option<Location>,
+    /// For a step, the first line of its element's text.
+    pub code: Option<String>,
     pub change: Option<Change>,
 }
 
@@ -55,7 +57,11 @@ pub enum EntryKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Change {
+    /// The feature, or the variable of a program.
     pub feature: String,
+    /// The same as a test would write it, such as `lampPin.level`.
+    pub name: String,
+    /// Empty if a variable comes into being.
     pub before: String,
     pub after: String,
 }

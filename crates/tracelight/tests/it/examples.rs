@@ -126,10 +126,10 @@ fn a_java_trace_shows_variables_and_no_bookkeeping() {
     assert_eq!(
         changes.collect::<Vec<_>>(),
         [
-            "SymbolBinding opening: content = 100",
-            "FieldBinding balance: content = 100",
-            "SymbolBinding amount: content = 30",
-            "FieldBinding balance: content = 70",
+            "Parameter opening: opening = 100",
+            "Field balance: balance = 100",
+            "Parameter amount: amount = 30",
+            "Field balance: balance = 70",
             "Program: result = true",
             "Program: result = 70",
         ]
