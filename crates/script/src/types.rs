@@ -45,6 +45,9 @@ const BUILT_IN: &[(Ty, &[&str])] = &[
             "long",
             "short",
             "byte",
+            "Long",
+            "Short",
+            "Byte",
             "UnlimitedNatural",
             "EInt",
             "ELong",
@@ -52,9 +55,11 @@ const BUILT_IN: &[(Ty, &[&str])] = &[
     ),
     (
         Ty::Real,
-        &["Real", "Double", "double", "float", "EDouble", "EFloat"],
+        &[
+            "Real", "Double", "double", "Float", "float", "EDouble", "EFloat",
+        ],
     ),
-    (Ty::Text, &["String", "char", "EString"]),
+    (Ty::Text, &["String", "Character", "char", "EString"]),
     (Ty::Element, &["EObject"]),
     (
         Ty::Any,
@@ -117,8 +122,16 @@ impl Ty {
         }
     }
 
-    /// The type that a plain or qualified name stands for. The metamodel's names come first.
+    /// The type that a plain or qualified name stands for. The metamodel's names come first,
+    /// except for the four that are keywords of ALE and OCL.
     pub(crate) fn named(metamodel: &Metamodel, path: &str) -> Option<Ty> {
+        match path {
+            "Boolean" => return Some(Ty::Boolean),
+            "Integer" => return Some(Ty::Integer),
+            "Real" => return Some(Ty::Real),
+            "String" => return Some(Ty::Text),
+            _ => {}
+        }
         let last = path.rsplit("::").next().unwrap_or(path);
         // ALE qualifies a runtime class by its behavior's name, which is no package here.
         let runtime = || {

@@ -76,7 +76,8 @@ impl Compiler<'_> {
                         Diagnostic::warning(expression.span, "this compares, and changes nothing");
                     self.report(warning.hint("assign with `:=`"));
                 }
-                self.value(expression);
+                let ty = self.value(expression).ty;
+                self.warn_of_dropped_copy(expression, &ty);
             }
             Statement::If(branches, otherwise) => {
                 let mut done = Vec::new();
@@ -115,6 +116,29 @@ impl Compiler<'_> {
                 self.land(over);
                 self.emit(Instruction::Wake, condition.span);
             }
+        }
+    }
+
+    /// Those who know Java write `list.add(item);`, which in AQL leaves the list as it is.
+    fn warn_of_dropped_copy(&mut self, expression: &Expression, ty: &Ty) {
+        const COPYING: &[&str] = &[
+            "add",
+            "append",
+            "prepend",
+            "insertAt",
+            "including",
+            "excluding",
+            "put",
+            "remove",
+        ];
+        if let (Form::Call(call), Ty::List(..) | Ty::Map(..)) = (&expression.form, ty)
+            && let name = &call.name.text
+            && COPYING.contains(&name.as_str())
+            && !self.program.selectors.iter().any(|own| own.name == *name)
+        {
+            let message = format!("`{name}` gives a new collection, and changes nothing");
+            let hint = "assign it with `:=`, or use `+=` or `-=`";
+            self.report(Diagnostic::warning(call.name.span, message).hint(hint));
         }
     }
 
