@@ -22,6 +22,7 @@ export default defineConfig({
       ],
     },
     screenshot: "only-on-failure",
+    serviceWorkers: "block",
     viewport: { width: 1280, height: 800 },
   },
 });

@@ -33,7 +33,7 @@ USAGE
 
 task_serve() {
   # A served site has a reload script, which must not end up in dist/.
-  exec env "${web_settings[@]}" trunk serve --dist target/web/served "$@"
+  exec env "${web_settings[@]}" TRACELIGHT_SERVED=1 trunk serve --dist target/web/served "$@"
 }
 
 task_build() {
@@ -49,6 +49,7 @@ task_test() {
   if has shellcheck; then step shellcheck x .ci/run; fi
   step npx --no-install biome ci --error-on-warnings
   step npx --no-install tsc
+  step npx --no-install tsc --project web/service-worker
   step cargo clippy --locked --all-targets -- -D warnings
   step web cargo clippy --locked --all-targets --target "$wasm" -p tracelight-web -- -D warnings
   step cargo test --locked

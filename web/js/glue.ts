@@ -1,3 +1,5 @@
 // What the page's Rust code finds under the name `glue`.
 
 export { Editor } from "./editor.ts";
+export { acceptDrops, fetchFile, fetchSite, readChosen } from "./files.ts";
+export { keepOffline, loadRelease } from "./offline.ts";

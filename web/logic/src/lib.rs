@@ -6,13 +6,17 @@
 pub mod assist;
 pub mod coverage;
 pub mod diagram;
+pub mod draft;
+pub mod errand;
 pub mod marks;
 pub mod matrix;
 pub mod mutants;
+pub mod notice;
 pub mod outcome;
 pub mod play;
 pub mod protocol;
 pub mod ranking;
+pub mod route;
 pub mod session;
 pub mod summary;
 pub mod tabs;

@@ -19,7 +19,7 @@ pub struct Outcome {
     pub matrix: Rc<Matrix>,
     pub ranking: Result<Rc<Ranking>, String>,
     /// The path of each editor's file, and the offsets of the text that was run.
-    pub files: [(String, Offsets); 2],
+    pub files: [(String, Offsets); 3],
 }
 
 /// The one thing that is lit in every view.
@@ -32,7 +32,7 @@ pub enum Selection {
 }
 
 impl Outcome {
-    pub fn new(revision: Revision, reports: Reports, files: [(String, Offsets); 2]) -> Outcome {
+    pub fn new(revision: Revision, reports: Reports, files: [(String, Offsets); 3]) -> Outcome {
         Outcome {
             revision,
             tests: Rc::new(reports.tests),

@@ -2,7 +2,9 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tracelight::report::{Diagnostic, Example, Formula, Highlight, RankingReport, TestReport};
+use tracelight::report::{
+    Diagnostic, Example, Formula, Highlight, Layout, RankingReport, TestReport,
+};
 
 use crate::matrix::Matrix;
 
@@ -30,9 +32,11 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub revision: Revision,
+    /// Whether `files` are all the files, and not just those that changed since the last run.
+    pub is_whole: bool,
     pub files: Vec<(String, String)>,
     /// The paths of the files to colour.
-    pub shown: [String; 2],
+    pub shown: [String; 3],
     pub formula: Option<String>,
     /// The results on screen, which the page may still ask about.
     pub keep: Option<Revision>,
@@ -44,6 +48,8 @@ pub enum Reply {
     Ready {
         examples: Vec<Sample>,
         formulas: Vec<Formula>,
+        /// The path and the text of each file of the built-in languages.
+        built_in: Vec<(String, String)>,
     },
     Stopped,
     About(Revision, Answer),
@@ -60,7 +66,8 @@ pub struct Sample {
 pub enum Answer {
     Checked {
         diagnostics: Vec<Diagnostic>,
-        highlights: [Vec<Highlight>; 2],
+        highlights: [Vec<Highlight>; 3],
+        layout: Box<Layout>,
         /// Whether the tests have started.
         started: bool,
     },

@@ -1,25 +1,40 @@
 //! The state of the page: events come in, and effects go out for the shell to carry out.
 
-mod drafts;
 mod engine;
+mod events;
+mod files;
+mod opening;
+mod saving;
+mod selection;
+mod sharing;
 
-use std::ops::Range;
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tracelight::report::{Diagnostic, Formula, Location};
+use tracelight::report::{Diagnostic, Formula, Layout};
 
-pub use self::drafts::Drafts;
-use crate::marks::{LineMark, Squiggle, Token};
+pub use self::events::{Command, Effect, Event};
+pub use self::saving::Saved;
+use crate::draft::Draft;
+use crate::errand::{Errand, Sight};
+use crate::notice::{Notice, Topic};
 use crate::outcome::{Outcome, Selection};
-use crate::play::{self, Play};
-use crate::protocol::{Reply, Request, Revision};
+use crate::play::Play;
+use crate::protocol::{Revision, Sample};
+use crate::route::Route;
 use crate::tabs::{Side, Tab};
-use crate::text::{Drift, Edit, Offsets, Pane};
-use crate::trace::{self, Moment, Trace};
+use crate::text::{Drift, Pane};
+use crate::trace::{Moment, Trace};
 
 #[derive(Debug, Default)]
 pub struct Session {
-    pub drafts: Drafts,
+    /// The open workspace.
+    pub draft: Draft,
+    /// Where it is to be found again.
+    pub route: Route,
+    pub layout: Layout,
+    pub examples: Vec<Sample>,
+    /// The drafts that the browser keeps, by their ids.
+    pub saved: BTreeMap<String, Saved>,
     pub formulas: Vec<Formula>,
     pub phase: Phase,
     pub diagnostics: Vec<Diagnostic>,
@@ -32,22 +47,45 @@ pub struct Session {
     pub play: Play,
     pub tab: Tab,
     pub side: Side,
+    /// Whether the page is the compact one for a frame.
+    pub embedded: bool,
     /// Grows whenever the worker is done with a text, and so may answer a question differently.
     pub epoch: u32,
-    /// Something to tell the user that is not about their files.
-    pub notice: Option<String>,
+    pub notices: Vec<Notice>,
+    /// The fragment of the link that the user has just made.
+    pub link: Option<String>,
+    /// The time in milliseconds since 1970, which the shell keeps up to date.
+    pub now: u64,
+    /// Sets this tab's drafts apart from those that another makes at the same time.
+    pub token: u16,
+    built_in: BTreeMap<String, String>,
+    /// The file in the third editor.
+    language_file: String,
+    /// The route and the files of the workspace as it was opened, if it is kept elsewhere.
+    origin: Option<(Route, BTreeMap<String, String>)>,
+    /// The route that is being opened.
+    wanted: Option<Route>,
+    /// What a link asks to see once there are results.
+    sight: Option<Sight>,
+    /// Whether there are edits that the browser has not been given.
+    unsaved: bool,
+    /// Grows when the files change or another workspace is wanted, which outdates some errands.
+    edition: u32,
     revision: Revision,
+    /// The files that the worker has in an older text, or `None` if it needs them all.
+    changed: Option<BTreeSet<String>>,
     /// Whether there are edits that the worker has not been sent.
     unsent: bool,
+    typing: bool,
+    /// Errors that wait for a pause in typing, since the next key may well mend them.
+    withheld: Option<Vec<Diagnostic>>,
     formula: Option<String>,
     /// Whether the worker takes requests.
     ready: bool,
     failed_to_load: bool,
     /// Whether a request to stop still awaits its reply.
     stopping: bool,
-    /// The example that the address names, until the examples are known.
-    wanted: Option<String>,
-    drift: [Drift; 2],
+    drift: [Drift; 3],
     cursor: Option<(Pane, u32)>,
     effects: Vec<Effect>,
 }
@@ -68,105 +106,56 @@ pub enum Phase {
     Unavailable,
 }
 
-#[derive(Debug)]
-pub enum Event {
-    Replied(Reply),
-    /// The worker failed, or could not be started.
-    Crashed(String),
-    /// The address has this fragment now.
-    Navigated(String),
-    Open(String),
-    Reset,
-    Edited(Pane, String, Vec<Edit>),
-    Moved(Pane, u32),
-    Run,
-    Stop,
-    /// The time that a worker has to stop is up.
-    StopOverdue,
-    /// A row of the results is picked.
-    Pick(Option<Selection>, Option<Location>),
-    /// A place in the present text is to be shown and focused, whichever file it is in.
-    Goto(Location),
-    /// Text is to be put at an editor's cursor.
-    Insert(Pane, String),
-    /// A test is to be added at the end of the suite.
-    AddTest(String),
-    /// A file is to have this text, as an edit that can be undone.
-    Write(String, String),
-    /// Coverage is to be counted by this `.cov` file, by `none`, or else by the language's rules.
-    Rules(Option<String>),
-    Formula(String),
-    Show(Tab),
-    ShowSide(Side),
-    Trace(trace::Action),
-    Play(play::Action),
-    /// A question is about to be asked, for which the worker needs the present text.
-    Flush,
-    Notify(String),
-    DismissNotice,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Effect {
-    Post(Request),
-    RestartWorker,
-    /// Sends [`Event::Flush`] after a pause in typing.
-    RunSoon,
-    /// Sends [`Event::StopOverdue`] later.
-    AwaitStop,
-    SetFragment(String),
-    /// Shows another file, given its path and its text.
-    Load(Pane, String, Rc<str>),
-    /// Replaces the text, as an edit that can be undone.
-    Replace(Pane, String),
-    Insert(Pane, String),
-    /// Adds text at the end, and shows it.
-    Append(Pane, String),
-    Colour(Pane, Vec<Token>),
-    Underline(Pane, Vec<Squiggle>),
-    Mark(Pane, Vec<LineMark>),
-    Reveal(Pane, Range<u32>),
-    Focus(Pane),
-}
-
 impl Session {
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Replied(reply) => self.receive(reply),
             Event::Crashed(cause) => self.crash(&cause),
             Event::Navigated(fragment) => self.navigate(&fragment),
-            Event::Open(id) => {
-                self.open(&id);
-                let fragment = format!("#example={id}");
-                self.effects.push(Effect::SetFragment(fragment));
-            }
-            Event::Reset => {
-                let replace = |pane| Effect::Replace(pane, self.drafts.original(pane).into());
-                self.effects.extend(Pane::ALL.map(replace));
-            }
+            Event::Command(command) => self.obey(command),
+            Event::Brought(files) => self.import(files),
+            Event::SiteFetched(site) => self.archive(site),
+            Event::Done(done, edition) => self.complete(done, edition),
+            Event::Stored(id, stored) => self.notice_stored(id, stored),
+            Event::Saved(id, result) => self.notice_saved(&id, result),
             Event::Edited(pane, text, edits) => {
-                self.drafts.write(pane, &text);
                 self.drift[pane as usize].0.extend(edits);
-                self.revise();
-                self.unsent = true;
-                self.effects.push(Effect::RunSoon);
+                self.typing = true;
+                self.put(self.path(pane).to_owned(), text);
+            }
+            Event::Paused => {
+                self.typing = false;
+                self.save();
+                if let Some(diagnostics) = self.withheld.take() {
+                    self.diagnose(diagnostics, true);
+                }
             }
             Event::Moved(pane, position) => {
                 self.cursor = Some((pane, position));
                 self.follow_cursor();
             }
-            Event::Run => self.run(),
+            Event::Run => {
+                self.typing = false;
+                self.run();
+            }
             Event::Stop => self.stop(),
             Event::StopOverdue if self.stopping => self.restart(),
             Event::StopOverdue => {}
             Event::Pick(selection, location) => self.pick(selection, location),
             Event::Goto(location) => self.go_to(&location),
-            Event::Insert(pane, text) => self.effects.push(Effect::Insert(pane, text)),
+            Event::Insert(pane, text) => {
+                self.bring_forward(pane);
+                self.effects.push(Effect::Insert(pane, text));
+            }
             Event::AddTest(text) => self.effects.push(Effect::Append(Pane::Suite, text)),
-            Event::Write(..) | Event::Rules(_) => {}
+            Event::Write(path, text) => self.write(&path, text),
+            Event::Rules(rules) => self.configure(&[("rules", rules)]),
+            Event::DefineFormula(name, definition) => {
+                self.configure(&[(&format!("formulas.{name}"), definition)]);
+            }
             Event::Flush if self.unsent => self.run(),
             Event::Flush => {}
-            Event::Notify(notice) => self.notice = Some(notice),
+            Event::Notify(text) => self.tell(Notice::warning(Topic::Refusal, text)),
             Event::Formula(formula) => self.choose_formula(formula),
             Event::Show(tab) => self.tab = tab,
             Event::ShowSide(side) => self.side = side,
@@ -175,7 +164,11 @@ impl Session {
                 self.tab = Tab::Play;
                 self.play.update(action);
             }
-            Event::DismissNotice => self.notice = None,
+            Event::Dismiss(topic) => self.dismiss(topic),
+            Event::Released => self.tell(
+                Notice::plain(Topic::Release, "A new release of Tracelight is ready.")
+                    .offering("Reload", Command::Update),
+            ),
         }
         std::mem::take(&mut self.effects)
     }
@@ -196,91 +189,54 @@ impl Session {
     }
 
     pub fn is_busy(&self) -> bool {
-        matches!(self.phase, Phase::Pending | Phase::Running { .. })
+        self.wanted.is_some() && self.ready
+            || matches!(self.phase, Phase::Pending | Phase::Running { .. })
     }
 
-    /// The editor that shows a location's file.
-    pub fn pane(&self, location: &Location) -> Option<Pane> {
-        let shows = |pane: &Pane| self.drafts.path(*pane) == location.file;
-        Pane::ALL.into_iter().find(shows)
-    }
-
-    /// A location in a few words: the file is named only if no editor shows it.
-    pub fn place(&self, location: &Location) -> String {
-        match self.pane(location) {
-            Some(_) => format!("line {}", location.line),
-            None => format!("{}, line {}", location.file, location.line),
-        }
-    }
-
-    fn navigate(&mut self, fragment: &str) {
-        let mut settings = fragment.trim_start_matches('#').split('&');
-        match settings.find_map(|setting| setting.strip_prefix("example=")) {
-            Some(id) if self.drafts.example().is_some() => self.open(id),
-            id => self.wanted = id.map(String::from),
-        }
-    }
-
-    fn open(&mut self, id: &str) {
-        self.notice = None;
-        if !self.drafts.open(id) {
-            self.notice = Some(format!(
-                "There is no example `{id}`. The menu has them all."
-            ));
-            return;
-        }
-        self.load();
-    }
-
-    fn load(&mut self) {
-        self.outcome = None;
-        self.selection = None;
-        self.cursor = None;
-        self.diagnostics.clear();
-        self.blocked = false;
-        self.trace = Trace::default();
-        self.play = Play::default();
-        let load = |pane| Effect::Load(pane, self.drafts.path(pane).into(), self.drafts.text(pane));
-        self.effects.extend(Pane::ALL.map(load));
-        self.run();
-    }
-
-    fn revise(&mut self) {
-        if matches!(self.phase, Phase::Crashed | Phase::Unavailable) {
-            self.notice = None;
-        }
-        self.revision.0 += 1;
-        self.phase = Phase::Pending;
-    }
-
-    fn follow_cursor(&mut self) {
-        if let (Some(outcome), Some((pane, position))) = (&self.outcome, self.cursor) {
-            self.selection = outcome.at(pane, self.drift[pane as usize].backward(position));
-        }
-    }
-
-    fn pick(&mut self, selection: Option<Selection>, location: Option<Location>) {
-        self.selection = selection;
-        self.cursor = None;
-        if let (Some(outcome), Some(location)) = (&self.outcome, location)
-            && let Some(pane) = outcome.pane(&location)
-        {
-            let offsets = &outcome.files[pane as usize].1;
-            let span = offsets.span(location.start, location.end);
-            let span = self.drift[pane as usize].forward(span);
-            self.cursor = Some((pane, span.start));
-            self.effects.push(Effect::Reveal(pane, span));
-            if self.selection.is_none() {
-                self.follow_cursor();
+    fn obey(&mut self, command: Command) {
+        self.dismiss(Topic::Refusal);
+        match command {
+            Command::Go(route) => {
+                self.effects.push(Effect::Push(self.address(&route)));
+                self.follow(route);
+            }
+            Command::NewModel => self.new_model(),
+            Command::NewLanguage => self.ask(Errand::NewLanguage),
+            Command::Delete => self.delete(false),
+            Command::Clear => self.delete(true),
+            Command::Choose(pane, path) => self.choose(pane, path),
+            Command::AddFile(path) => self.add_file(&path),
+            Command::RemoveFile => self.remove_file(),
+            Command::CopyLanguage => self.copy_language(),
+            Command::SwitchForm => self.switch_form(),
+            Command::Download => self.ask(Errand::Zip(self.draft.list())),
+            Command::Produce(product) => self.ask(Errand::Produce(product)),
+            Command::Share => self.share(),
+            Command::CloseLink => self.link = None,
+            Command::Archive => self.effects.push(Effect::FetchSite),
+            Command::Update => {
+                self.save();
+                self.effects.push(Effect::Update);
             }
         }
     }
 
-    fn go_to(&mut self, location: &Location) {
-        if let Some(pane) = self.pane(location) {
-            let span = Offsets::new(&self.drafts.text(pane)).span(location.start, location.end);
-            let effects = [Effect::Reveal(pane, span), Effect::Focus(pane)];
-            self.effects.extend(effects);
+    fn ask(&mut self, errand: Errand) {
+        if self.failed_to_load {
+            self.restart();
         }
+        if self.unsent {
+            self.run();
+        }
+        self.effects.push(Effect::Ask(errand, self.edition));
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        self.dismiss(notice.topic);
+        self.notices.push(notice);
+    }
+
+    fn dismiss(&mut self, topic: Topic) {
+        self.notices.retain(|it| it.topic != topic);
     }
 }

@@ -1,5 +1,6 @@
 //! The page's logic, driven by events and by reports as the worker sends them.
 
+mod drafts;
 mod parts;
 mod results;
 mod session;
@@ -85,11 +86,16 @@ fn ready() -> Event {
         files: vec![
             ("model".into(), MODEL.into()),
             ("suite".into(), SUITE.into()),
+            (
+                "tracelight.json".into(),
+                r#"{"model": "model", "suite": "suite"}"#.into(),
+            ),
         ],
     };
     Event::Replied(Reply::Ready {
         examples: vec![sample("parts/a"), sample("parts/b")],
         formulas: Vec::new(),
+        built_in: Vec::new(),
     })
 }
 
@@ -108,6 +114,7 @@ fn answer(revision: Revision, answer: Answer) -> Event {
 /// A session that shows the results of [`reports`].
 fn settled() -> Session {
     let mut session = Session::default();
+    session.update(Event::Navigated(String::new()));
     let revision = started(&session.update(ready())).unwrap();
     session.update(answer(revision, Answer::Finished(Box::new(reports()))));
     session

@@ -9,15 +9,18 @@ use serde::{Deserialize, Serialize};
 pub enum Pane {
     Model,
     Suite,
+    /// Shows any other file.
+    Language,
 }
 
 impl Pane {
-    pub const ALL: [Pane; 2] = [Pane::Model, Pane::Suite];
+    pub const ALL: [Pane; 3] = [Pane::Model, Pane::Suite, Pane::Language];
 
     pub fn name(self) -> &'static str {
         match self {
             Pane::Model => "Model",
             Pane::Suite => "Test suite",
+            Pane::Language => "Language file",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
-use gloo::utils::window;
+use gloo::utils::{document, window};
 use logic::session::{Effect, Event, Session};
 use logic::summary;
 use logic::text::Pane;
@@ -13,8 +13,10 @@ use crate::editor::{self, Editor};
 use crate::engine::{Engine, to_js};
 use crate::views::{self, View};
 use crate::widgets::{Axis, Split};
+use crate::{address, browser, download, storage};
 
-const TYPING_PAUSE_MS: u32 = 200;
+/// Errors wait this long after a key, and so does saving.
+const TYPING_PAUSE_MS: u32 = 350;
 /// A worker that has not stopped by then is replaced.
 const STOP_PATIENCE_MS: u32 = 3_000;
 
@@ -24,11 +26,13 @@ pub(crate) struct App {
     /// The questions that wait for the worker to load.
     questions: Vec<Asked>,
     send: Callback<Event>,
-    editors: [Editor; 2],
+    editors: [Editor; 3],
     engine: Option<Engine>,
-    typing: Option<Timeout>,
+    typing: Option<[Timeout; 2]>,
+    /// The editor to focus once it is in sight.
+    focus: Option<Pane>,
     stopping: Option<Timeout>,
-    /// Edits live in memory, so the browser asks before it leaves them behind.
+    /// Makes the browser ask before it leaves work that it could not store.
     leaving: Option<EventListener>,
 }
 
@@ -44,15 +48,27 @@ impl Component for App {
     fn create(context: &Context<App>) -> App {
         let link = context.link();
         let send = link.callback(|event| Message::Session(Box::new(event)));
-        let navigated = send.reform(|()| Event::Navigated(fragment()));
+        storage::watch(&send);
+        browser::watch(&send);
+        for (target, name) in [
+            (window().into(), "pagehide"),
+            (document().into(), "visibilitychange"),
+        ] {
+            let (target, send): (web_sys::EventTarget, _) = (target, send.clone());
+            EventListener::new(&target, name, move |_| send.emit(Event::Paused)).forget();
+        }
+        let navigated = send.reform(|()| Event::Navigated(address::fragment()));
         navigated.emit(());
         EventListener::new(&window(), "hashchange", move |_| navigated.emit(())).forget();
         let asker = Asker {
             post: link.callback(Message::Ask),
             epoch: 0,
         };
+        let mut session = Session::default();
+        session.token = (js_sys::Math::random() * f64::from(u16::MAX)) as u16;
         App {
-            session: Session::default(),
+            session,
+            focus: None,
             questions: Vec::new(),
             editors: Pane::ALL.map(|pane| editor::open(pane, &send, &asker)),
             asker,
@@ -73,6 +89,7 @@ impl Component for App {
             }
         };
         let changes = !matches!(event, Event::Flush);
+        self.session.now = js_sys::Date::now() as u64;
         for effect in self.session.update(event) {
             self.perform(effect);
         }
@@ -83,8 +100,8 @@ impl Component for App {
                 .drain(..)
                 .for_each(|it| engine.ask(it, shown));
         }
-        let edited = self.session.drafts.any_edited();
-        self.leaving = edited.then(|| self.leaving.take().unwrap_or_else(ask_on_leaving));
+        let is_at_risk = self.session.is_at_risk();
+        self.leaving = is_at_risk.then(|| self.leaving.take().unwrap_or_else(ask_on_leaving));
         changes
     }
 
@@ -94,15 +111,16 @@ impl Component for App {
             send: &self.send,
             show: self.send.reform(Event::Show),
         };
-        let source = |pane| views::source(&view, pane, self.editors[pane as usize].dom());
+        let editor = |pane| self.editors[pane as usize].dom();
         let sources = html! {
             <Split axis={Axis::Rows} label="Height of the model" share=55.0
-                first={views::side(&view, source(Pane::Model))} second={source(Pane::Suite)} />
+                first={views::side(&view, editor(Pane::Model), editor(Pane::Language))}
+                second={views::suite(&view, editor(Pane::Suite))} />
         };
         let stale = summary::obstacle(&self.session).map(|_| "stale");
         html! {
             <ContextProvider<Asker> context={self.asker.clone()}>
-            <div class={classes!("app", stale)}>
+            <div class={classes!("app", stale, self.session.embedded.then_some("embedded"))}>
                 { views::header(&view) }
                 <main>
                     { views::status(&view) }
@@ -111,6 +129,12 @@ impl Component for App {
                 </main>
             </div>
             </ContextProvider<Asker>>
+        }
+    }
+
+    fn rendered(&mut self, _: &Context<App>, _: bool) {
+        if let Some(pane) = self.focus.take() {
+            self.editors[pane as usize].focus();
         }
     }
 }
@@ -125,20 +149,35 @@ impl App {
                 }
             }
             Effect::RestartWorker => self.engine = Engine::start(&self.send),
-            Effect::RunSoon => self.typing = Some(self.later(TYPING_PAUSE_MS, Event::Flush)),
+            Effect::Ask(errand, edition) => {
+                let send = self.send.clone();
+                self.asker
+                    .ask(&errand, move |done| send.emit(Event::Done(done, edition)));
+            }
+            Effect::AwaitPause => {
+                self.typing = Some([
+                    self.later(0, Event::Flush),
+                    self.later(TYPING_PAUSE_MS, Event::Paused),
+                ]);
+            }
             Effect::AwaitStop => {
                 self.stopping = Some(self.later(STOP_PATIENCE_MS, Event::StopOverdue));
             }
-            Effect::SetFragment(fragment) => {
-                // A sandboxed frame may refuse, and the example is open all the same.
-                let _ = window().history().and_then(|history| {
-                    history.replace_state_with_url(
-                        &wasm_bindgen::JsValue::NULL,
-                        "",
-                        Some(&fragment),
-                    )
-                });
+            Effect::Push(fragment) => address::push(&fragment),
+            Effect::SetFragment(fragment) => address::replace(&fragment),
+            Effect::Save(id, draft) => {
+                let result = storage::save(&id, &draft);
+                self.send.emit(Event::Saved(id, result));
             }
+            Effect::Forget(id) => storage::forget(&id),
+            Effect::Fetch(path) => {
+                browser::deliver(browser::fetch_file(&path), self.send.reform(Event::Brought))
+            }
+            Effect::FetchSite => {
+                browser::deliver(browser::fetch_site(), self.send.reform(Event::SiteFetched))
+            }
+            Effect::Download(name, bytes) => download::download(&name, &bytes),
+            Effect::Update => browser::load_release(),
             Effect::Load(pane, path, text) => editor(pane).load(&path, &text),
             Effect::Insert(pane, text) => editor(pane).insert(&text),
             Effect::Append(pane, text) => editor(pane).append(&text),
@@ -147,7 +186,7 @@ impl App {
             Effect::Underline(pane, squiggles) => editor(pane).underline(to_js(&squiggles)),
             Effect::Mark(pane, marks) => editor(pane).mark(to_js(&marks)),
             Effect::Reveal(pane, span) => editor(pane).reveal(span.start, span.end),
-            Effect::Focus(pane) => editor(pane).focus(),
+            Effect::Focus(pane) => self.focus = Some(pane),
         }
     }
 
@@ -155,11 +194,6 @@ impl App {
         let send = self.send.clone();
         Timeout::new(milliseconds, move || send.emit(event))
     }
-}
-
-fn fragment() -> String {
-    let fragment = window().location().hash().unwrap_or_default();
-    js_sys::decode_uri_component(&fragment).map_or(fragment, String::from)
 }
 
 fn ask_on_leaving() -> EventListener {

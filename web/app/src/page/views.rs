@@ -4,6 +4,7 @@ mod coverage;
 mod diagram;
 mod header;
 mod mutants;
+mod notices;
 mod play;
 mod problem;
 mod ranking;
@@ -13,14 +14,14 @@ mod status;
 mod tests;
 mod trace;
 
-use logic::session::{Event, Session};
+use logic::session::{Command, Event, Session};
 use logic::summary;
 use logic::tabs::{Choice, Tab};
 use tracelight::report::Element;
 use yew::prelude::*;
 
 pub(crate) use self::header::header;
-pub(crate) use self::source::{side, source};
+pub(crate) use self::source::{side, suite};
 pub(crate) use self::status::status;
 use crate::widgets::{empty, tab_id, tabs};
 
@@ -29,6 +30,23 @@ pub(crate) struct View<'a> {
     pub session: &'a Session,
     pub send: &'a Callback<Event>,
     pub show: Callback<Tab>,
+}
+
+impl View<'_> {
+    /// What a click on a command's button does.
+    pub(crate) fn command(&self, command: Command) -> Callback<MouseEvent> {
+        self.send.reform(move |_| Event::Command(command.clone()))
+    }
+
+    /// The same for a command that cannot be undone.
+    pub(crate) fn confirmed(&self, question: String, command: Command) -> Callback<MouseEvent> {
+        let obey = self.command(command);
+        Callback::from(move |event| {
+            if gloo::utils::window().confirm_with_message(&question) == Ok(true) {
+                obey.emit(event);
+            }
+        })
+    }
 }
 
 pub(crate) fn results(view: &View) -> Html {
@@ -41,9 +59,9 @@ pub(crate) fn results(view: &View) -> Html {
             "No results yet",
             "Fix any errors in the text, or press Run.",
         ),
-        (Some(outcome), ..) if outcome.tests.tests.is_empty() => empty(
+        (Some(outcome), _, tab) if outcome.tests.tests.is_empty() && tab != Tab::Tests => empty(
             "The suite has no tests",
-            "Write `test \"its name\" { … }` in the test suite. It runs as you type.",
+            "Write `test \"its name\" { … }` in the test suite, or record one under Play.",
         ),
         (Some(outcome), _, Tab::Tests) => tests::tests(view, outcome),
         (Some(outcome), _, Tab::Trace) => trace::trace(view, outcome),

@@ -1,14 +1,15 @@
 //! Carries out the page's requests with the facade, a slice of work at a time.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use logic::matrix::Matrix;
 use logic::protocol::{Answer, Reply, Reports, Request, Revision, Run, Sample};
-use tracelight::{MemoryFiles, Setup, TestJob, Workspace};
+use tracelight::{Setup, TestJob, Workspace};
 
 use crate::envelope::{Opaque, ToPage, ToWorker};
 use crate::router::{Router, Task, say};
 use crate::shelf::Shelf;
+use crate::texts::Texts;
 
 /// About 20 ms of work.
 const SLICE_FUEL: u64 = 4_000_000;
@@ -19,6 +20,7 @@ pub(crate) struct Host {
     post: fn(ToPage),
     router: Router,
     shelf: Shelf,
+    texts: Texts,
     next: Option<Run>,
     running: Option<Running>,
     /// The open questions, each with its number and the results that it is about.
@@ -33,18 +35,29 @@ struct Running {
 
 impl Host {
     pub(crate) fn new(post: fn(ToPage), router: Router) -> Host {
-        let examples = tracelight::examples().into_iter().filter_map(|example| {
+        let examples = tracelight::examples();
+        let languages: BTreeSet<_> = examples
+            .iter()
+            .filter_map(|it| it.id.split('/').next())
+            .collect();
+        let built_in = languages
+            .into_iter()
+            .flat_map(tracelight::language_files)
+            .collect();
+        let examples = examples.into_iter().filter_map(|example| {
             let files = tracelight::example_files(&example.id).ok()?;
             Some(Sample { example, files })
         });
         post(ToPage::Reply(Reply::Ready {
             examples: examples.collect(),
             formulas: tracelight::formulas(),
+            built_in,
         }));
         Host {
             post,
             router,
             shelf: Shelf::default(),
+            texts: Texts::default(),
             next: None,
             running: None,
             tasks: VecDeque::new(),
@@ -57,7 +70,9 @@ impl Host {
 
     pub(crate) fn take(&mut self, message: ToWorker) {
         match message {
-            ToWorker::Request(Request::Run(run)) => {
+            ToWorker::Request(Request::Run(mut run)) => {
+                self.texts
+                    .update(std::mem::take(&mut run.files), run.is_whole);
                 self.running = None;
                 self.next = Some(run);
             }
@@ -69,7 +84,10 @@ impl Host {
             ToWorker::Request(Request::Rank { revision, formula }) => {
                 self.shelf.shown = Some(revision);
                 let results = self.shelf.results();
-                let ranking = results.and_then(|it| it.ranking(Some(&formula)).map_err(say));
+                let ranking = results.and_then(|it| {
+                    it.ranking(Some(&*formula).filter(|it| !it.is_empty()))
+                        .map_err(say)
+                });
                 self.answer(revision, Answer::Ranked(ranking));
             }
             ToWorker::Question {
@@ -91,6 +109,7 @@ impl Host {
         }
         for (id, shown, mut task) in std::mem::take(&mut self.tasks) {
             self.shelf.shown = shown;
+            self.shelf.is_testing = self.running.is_some();
             match task(&mut self.shelf).transpose() {
                 Some(answer) => (self.post)(ToPage::Answer(id, answer.map(Opaque))),
                 None => self.tasks.push_back((id, shown, task)),
@@ -109,12 +128,8 @@ impl Host {
         }
     }
 
-    fn start(&mut self, mut run: Run) {
-        let files = run.files.drain(..);
-        let files: MemoryFiles = files
-            .map(|(path, text)| (path, text.into_bytes()))
-            .collect();
-        let workspace = Workspace::open(files, &Setup::default());
+    fn start(&mut self, run: Run) {
+        let workspace = Workspace::open(self.texts.clone(), &Setup::default());
         let mut diagnostics = workspace.diagnostics();
         let job = workspace.start_tests().map_err(|error| {
             // Mostly the refusal only repeats the workspace's errors.
@@ -125,6 +140,7 @@ impl Host {
         let checked = Answer::Checked {
             diagnostics,
             highlights: run.shown.each_ref().map(|path| workspace.highlights(path)),
+            layout: Box::new(workspace.layout()),
             started: job.is_ok(),
         };
         self.answer(run.revision, checked);

@@ -8,12 +8,14 @@ mod coverage;
 mod diagram;
 #[path = "../envelope.rs"]
 mod envelope;
+mod errands;
 mod host;
 mod mutants;
 mod play;
 mod ranking;
 mod router;
 mod shelf;
+mod texts;
 mod trace;
 
 use std::cell::RefCell;
@@ -35,6 +37,7 @@ fn main() {
     }));
     let mut router = Router::default();
     assist::register(&mut router);
+    errands::register(&mut router);
     diagram::register(&mut router);
     mutants::register(&mut router);
     ranking::register(&mut router);

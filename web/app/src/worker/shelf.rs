@@ -14,6 +14,8 @@ pub(crate) struct Shelf {
     held: Vec<Held>,
     /// The results that the page showed when it asked.
     pub shown: Option<Revision>,
+    /// Whether the tests of the latest text are running.
+    pub is_testing: bool,
 }
 
 /// One state of the files.

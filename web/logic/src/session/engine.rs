@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Drafts, Effect, Phase, Session};
+use tracelight::report::{Diagnostic, Highlight};
+
+use super::{Effect, Phase, Session};
 use crate::marks;
+use crate::notice::{Notice, Topic};
 use crate::outcome::{Outcome, Ranking};
-use crate::protocol::{Answer, Reply, Reports, Request, Revision, Run, Sample};
+use crate::protocol::{Answer, Reply, Reports, Request, Revision, Run};
 use crate::text::{Offsets, Pane};
 
 impl Session {
@@ -16,14 +19,28 @@ impl Session {
         self.revise();
         if self.ready {
             self.unsent = false;
+            let changed = self.changed.replace(Default::default());
+            let files = self.draft.files.iter();
+            let files =
+                files.filter(|(path, _)| changed.as_ref().is_none_or(|it| it.contains(*path)));
             self.effects.push(Effect::Post(Request::Run(Run {
                 revision: self.revision,
-                files: self.drafts.files(),
-                shown: Pane::ALL.map(|pane| self.drafts.path(pane).into()),
+                is_whole: changed.is_none(),
+                files: files
+                    .map(|(path, text)| (path.clone(), text.clone()))
+                    .collect(),
+                shown: Pane::ALL.map(|pane| self.path(pane).into()),
                 formula: self.formula.clone(),
                 keep: self.outcome.as_ref().map(|outcome| outcome.revision),
             })));
         }
+    }
+
+    pub(super) fn revise(&mut self) {
+        self.dismiss(Topic::Engine);
+        self.revision.0 += 1;
+        self.withheld = None;
+        self.phase = Phase::Pending;
     }
 
     pub(super) fn stop(&mut self) {
@@ -38,17 +55,20 @@ impl Session {
     pub(super) fn crash(&mut self, cause: &str) {
         if self.ready {
             self.phase = Phase::Crashed;
-            self.notice = Some(format!(
-                "The engine crashed: `{cause}`. Your text is intact. Edit it or press Run."
+            self.tell(Notice::warning(
+                Topic::Engine,
+                format!(
+                    "The engine crashed: `{cause}`. Your text is intact. Edit it or press Run."
+                ),
             ));
             self.restart();
         } else {
             self.phase = Phase::Unavailable;
             self.failed_to_load = true;
-            self.notice = Some(format!(
+            self.tell(Notice::warning(Topic::Engine, format!(
                 "The engine could not be loaded: `{cause}`. Check the connection and press Run. \
-                 If the site was just updated, copy your text and reload the page."
-            ));
+                 If the site was just updated, reload the page."
+            )));
         }
     }
 
@@ -56,12 +76,12 @@ impl Session {
         self.ready = false;
         self.stopping = false;
         self.failed_to_load = false;
-
+        self.changed = None;
         self.effects.push(Effect::RestartWorker);
     }
 
     pub(super) fn choose_formula(&mut self, formula: String) {
-        self.formula = Some(formula.clone());
+        self.formula = Some(formula.clone()).filter(|it| !it.is_empty());
         if let Some(outcome) = &self.outcome {
             let revision = outcome.revision;
             let request = Request::Rank { revision, formula };
@@ -75,28 +95,22 @@ impl Session {
 
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
-            Reply::Ready { examples, formulas } => {
-                self.formulas = formulas;
-                self.begin(examples);
+            Reply::Ready {
+                examples,
+                formulas,
+                built_in,
+            } => {
+                (self.examples, self.formulas) = (examples, formulas);
+                self.built_in = built_in.into_iter().collect();
+                self.ready = true;
+                match self.wanted.clone() {
+                    Some(route) if self.phase != Phase::Crashed => self.follow(route),
+                    _ if self.phase == Phase::Pending => self.run(),
+                    _ => {}
+                }
             }
             Reply::Stopped => self.stopping = false,
             Reply::About(revision, answer) => self.accept(revision, answer),
-        }
-    }
-
-    fn begin(&mut self, examples: Vec<Sample>) {
-        self.ready = true;
-        if self.drafts.example().is_none() {
-            self.drafts = Drafts::new(examples);
-            if let Some(id) = self.wanted.take() {
-                self.open(&id);
-                if self.notice.is_none() {
-                    return;
-                }
-            }
-            self.load();
-        } else if self.phase == Phase::Pending {
-            self.run();
         }
     }
 
@@ -116,24 +130,24 @@ impl Session {
                 Answer::Checked {
                     diagnostics,
                     highlights,
+                    layout,
                     started,
                 },
                 _,
             ) => {
-                for (pane, highlights) in Pane::ALL.into_iter().zip(highlights) {
-                    let (path, offsets) = self.file(pane);
-                    let tokens = marks::tokens(&highlights, &offsets);
-                    let squiggles = marks::squiggles(&diagnostics, &path, &offsets);
-                    self.effects.extend([
-                        Effect::Colour(pane, tokens),
-                        Effect::Underline(pane, squiggles),
-                    ]);
+                let other = self.language_file.clone();
+                if self.arrange(*layout) {
+                    return self.run();
                 }
-                self.diagnostics = diagnostics;
-                self.blocked = !started;
-                if self.blocked {
-                    self.epoch += 1;
-                    self.phase = Phase::Settled;
+                for (pane, highlights) in Pane::ALL.into_iter().zip(highlights) {
+                    if pane != Pane::Language || other == self.language_file {
+                        self.colour(pane, &highlights);
+                    }
+                }
+                if !started && self.typing {
+                    self.withheld = Some(diagnostics);
+                } else {
+                    self.diagnose(diagnostics, !started);
                 }
             }
             (Answer::Progress { done, total }, _) => self.phase = Phase::Running { done, total },
@@ -142,8 +156,27 @@ impl Session {
         }
     }
 
+    pub(super) fn colour(&mut self, pane: Pane, highlights: &[Highlight]) {
+        let tokens = marks::tokens(highlights, &self.offsets(pane).1);
+        self.effects.push(Effect::Colour(pane, tokens));
+    }
+
+    pub(super) fn diagnose(&mut self, diagnostics: Vec<Diagnostic>, blocked: bool) {
+        for pane in Pane::ALL {
+            let (path, offsets) = self.offsets(pane);
+            let squiggles = marks::squiggles(&diagnostics, &path, &offsets);
+            self.effects.push(Effect::Underline(pane, squiggles));
+        }
+        (self.diagnostics, self.blocked) = (diagnostics, blocked);
+        if blocked {
+            self.epoch += 1;
+            self.phase = Phase::Settled;
+            self.arrive();
+        }
+    }
+
     fn finish(&mut self, reports: Reports) {
-        let files = Pane::ALL.map(|pane| self.file(pane));
+        let files = Pane::ALL.map(|pane| self.offsets(pane));
         let outcome = Outcome::new(self.revision, reports, files);
         let mark = |pane| Effect::Mark(pane, marks::gutter(&outcome, pane));
         self.effects.extend(Pane::ALL.map(mark));
@@ -153,10 +186,10 @@ impl Session {
         self.epoch += 1;
         self.phase = Phase::Settled;
         self.follow_cursor();
+        self.arrive();
     }
 
-    fn file(&self, pane: Pane) -> (String, Offsets) {
-        let offsets = Offsets::new(&self.drafts.text(pane));
-        (self.drafts.path(pane).into(), offsets)
+    fn offsets(&self, pane: Pane) -> (String, Offsets) {
+        (self.path(pane).into(), Offsets::new(self.text(pane)))
     }
 }

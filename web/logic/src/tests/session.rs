@@ -5,7 +5,7 @@ use crate::session::{Effect, Event, Phase, Session};
 use crate::summary::obstacle;
 use crate::text::{Edit, Pane};
 
-fn type_at_start(session: &mut Session) {
+pub(super) fn type_at_start(session: &mut Session) {
     let edit = Edit {
         at: 0,
         removed: 0,
@@ -21,6 +21,7 @@ fn type_at_start(session: &mut Session) {
 #[test]
 fn results_of_an_older_text_are_dropped() {
     let mut session = Session::default();
+    session.update(Event::Navigated(String::new()));
     let revision = started(&session.update(ready())).unwrap();
     type_at_start(&mut session);
     session.update(answer(revision, Answer::Finished(Box::new(reports()))));
@@ -35,6 +36,7 @@ fn stale_results_stay_and_follow_the_edits() {
     let checked = Answer::Checked {
         diagnostics: vec![parse(error())],
         highlights: Default::default(),
+        layout: Default::default(),
         started: false,
     };
     session.update(answer(revision, checked));
@@ -55,6 +57,7 @@ fn an_error_that_lets_the_tests_start_leaves_their_results_fresh() {
     let checked = Answer::Checked {
         diagnostics: vec![parse(error())],
         highlights: Default::default(),
+        layout: Default::default(),
         started: true,
     };
     session.update(answer(revision, checked));
@@ -62,18 +65,20 @@ fn an_error_that_lets_the_tests_start_leaves_their_results_fresh() {
 }
 
 #[test]
-fn edits_outlast_a_visit_to_another_example() {
+fn errors_wait_for_a_pause_in_typing() {
     let mut session = settled();
     type_at_start(&mut session);
-    let effects = session.update(Event::Open("parts/b".into()));
-    assert!(effects.contains(&Effect::Load(Pane::Model, "model".into(), MODEL.into())));
-    assert!(session.outcome.is_none() && !session.drafts.is_edited());
-    let effects = session.update(Event::Navigated("#example=parts/a".into()));
-    assert!(effects.contains(&Effect::Load(
-        Pane::Model,
-        "model".into(),
-        format!("???{MODEL}").into()
-    )));
+    let revision = started(&session.update(Event::Flush)).unwrap();
+    let checked = Answer::Checked {
+        diagnostics: vec![parse(error())],
+        highlights: Default::default(),
+        layout: Default::default(),
+        started: false,
+    };
+    session.update(answer(revision, checked));
+    assert_eq!(obstacle(&session), None);
+    session.update(Event::Paused);
+    assert_eq!(obstacle(&session).unwrap(), "1 error to fix");
 }
 
 #[test]
@@ -81,7 +86,7 @@ fn an_unknown_example_is_named() {
     let mut session = Session::default();
     session.update(Event::Navigated("#example=parts/z".into()));
     assert!(started(&session.update(ready())).is_some());
-    assert!(session.notice.unwrap().contains("`parts/z`"));
+    assert!(session.notices[0].text.contains("`parts/z`"));
 }
 
 #[test]
@@ -91,9 +96,9 @@ fn a_crash_restarts_the_worker_without_running_the_same_text() {
     let effects = session.update(Event::Crashed("trap".into()));
     assert_eq!(effects, [Effect::RestartWorker]);
     assert_eq!(session.update(ready()), []);
-    assert!(session.drafts.is_edited() && session.phase == Phase::Crashed);
+    assert!(session.text(Pane::Model).starts_with("???") && session.phase == Phase::Crashed);
     assert!(started(&session.update(Event::Run)).is_some());
-    assert_eq!(session.notice, None);
+    assert_eq!(session.notices, []);
 }
 
 #[test]

@@ -1,36 +1,142 @@
-//! An editor, with the problems of its file below it.
+//! The editors, each with the choice of its file above it and its problems below.
 
-use logic::session::Event;
+use logic::session::{Command, Event};
 use logic::tabs::Side;
 use logic::text::Pane;
 use tracelight::report::{Diagnostic, Severity};
+use web_sys::Node;
 use yew::prelude::*;
 
 use super::View;
 use super::problem::problem;
-use crate::widgets::{icon, tab_id, tabs};
+use crate::widgets::{Select, icon, tab_id, tabs};
 
 /// One mistake can set off many, and the first ones are those to read.
 const PROBLEMS_LISTED: usize = 50;
 
-pub(crate) fn side(view: &View, model: Html) -> Html {
+/// The model as text or as a diagram, or a file of its language.
+pub(crate) fn side(view: &View, model: Node, language: Node) -> Html {
     let open = view.session.side;
+    // A hidden editor keeps its size, and so its place in the text.
+    let layer = |side, editor| {
+        html! { <div class={classes!("editor", (open != side).then_some("behind"))}>{ Html::VRef(editor) }</div> }
+    };
     html! {
-        <section class="pane side">
-            <div class="bar">{ tabs("Views of the model", "side", open, view.send.reform(Event::ShowSide)) }</div>
-            <div id="side" class="panel" role="tabpanel" aria-labelledby={tab_id(open)}>
-                if open == Side::Diagram { { super::diagram::diagram(view) } } else { { model } }
+        <section class="pane source side">
+            <div class="bar">
+                { tabs("Views of the model", "side", open, view.send.reform(Event::ShowSide)) }
+                if open == Side::Model { { model_tools(view) } }
+                if open == Side::Language { { language_tools(view) } }
             </div>
+            <div id="side" class="layers" role="tabpanel" aria-labelledby={tab_id(open)}>
+                { layer(Side::Model, model) }
+                { layer(Side::Language, language) }
+                if open == Side::Diagram {
+                    <div class="panel">{ super::diagram::diagram(view) }</div>
+                }
+            </div>
+            { problems(view, false) }
         </section>
     }
 }
 
-pub(crate) fn source(view: &View, pane: Pane, editor: web_sys::Node) -> Html {
+pub(crate) fn suite(view: &View, editor: Node) -> Html {
+    html! {
+        <section class="pane source">
+            <div class="bar">
+                <h2>{ Pane::Suite.name() }</h2>
+                { file(view, Pane::Suite, "Suite file", &view.session.layout.suites) }
+            </div>
+            <div class="editor">{ Html::VRef(editor) }</div>
+            { problems(view, true) }
+        </section>
+    }
+}
+
+fn model_tools(view: &View) -> Html {
+    let is_xmi = view.session.model_is_xmi();
+    let form = |name: &'static str, pressed: bool| {
+        let onclick = (!pressed).then(|| view.command(Command::SwitchForm));
+        html! { <button aria-pressed={pressed.to_string()} {onclick}>{ name }</button> }
+    };
+    html! {
+        <>
+            { file(view, Pane::Model, "Model file", &view.session.layout.models) }
+            <div class="switch" role="group" aria-label="Form of the model">
+                { form("Text", !is_xmi) }{ form("XMI", is_xmi) }
+            </div>
+        </>
+    }
+}
+
+fn language_tools(view: &View) -> Html {
     let session = view.session;
-    // The problems of files that no editor shows go with the model.
+    let path = session.path(Pane::Language);
+    let language = session.layout.title.as_deref().unwrap_or("Language");
+    let send = view.send.clone();
+    let add = move |_| {
+        let name =
+            gloo::utils::window().prompt_with_message("The new file's name, such as more.cov");
+        if let Ok(Some(name)) = name {
+            send.emit(Event::Command(Command::AddFile(name)));
+        }
+    };
+    let remove = view.confirmed(
+        format!("Remove {path}? That cannot be undone."),
+        Command::RemoveFile,
+    );
+    html! {
+        <>
+            <Select label="Other file" value={path.to_owned()} onchange={choose(view, Pane::Language)}>
+                <optgroup label={format!("{language} (built in)")} hidden={session.layout.built_in.is_none()}>
+                    for path in session.built_in_files() {
+                        <option value={path.to_owned()}>{ path.rsplit('/').next() }</option>
+                    }
+                </optgroup>
+                <optgroup label="This workspace">{ for session.other_files().map(option) }</optgroup>
+            </Select>
+            if session.built_in_files().any(|it| it == path) {
+                <button class="button" onclick={view.command(Command::CopyLanguage)}
+                    title="Copy the built-in language into this workspace, where it can be changed">
+                    { "Edit a copy" }
+                </button>
+            } else {
+                <button class="link" onclick={add}>{ "Add file" }</button>
+                <button class="link" onclick={remove}>{ "Remove" }</button>
+            }
+        </>
+    }
+}
+
+/// The name of an editor's file, as a menu if others could take its place.
+fn file(view: &View, pane: Pane, label: &'static str, choices: &[String]) -> Html {
+    let path = view.session.path(pane).to_owned();
+    html! {
+        if choices.len() > 1 {
+            <Select {label} value={path} onchange={choose(view, pane)}>
+                { for choices.iter().map(|it| option(it)) }
+            </Select>
+        } else {
+            <code class="path">{ path }</code>
+        }
+    }
+}
+
+fn option(path: &str) -> Html {
+    html! { <option value={path.to_owned()}>{ path }</option> }
+}
+
+fn choose(view: &View, pane: Pane) -> Callback<String> {
+    view.send
+        .reform(move |path| Event::Command(Command::Choose(pane, path)))
+}
+
+/// The suite's problems, or all the others.
+fn problems(view: &View, of_suite: bool) -> Html {
+    let session = view.session;
     let belongs = |diagnostic: &&Diagnostic| {
         let shown = diagnostic.location.as_ref().and_then(|it| session.pane(it));
-        shown.unwrap_or(Pane::Model) == pane
+        (shown == Some(Pane::Suite)) == of_suite
     };
     let diagnostics: Vec<_> = session.diagnostics.iter().filter(belongs).collect();
     let mend = view.send.reform(Event::Goto);
@@ -41,23 +147,14 @@ pub(crate) fn source(view: &View, pane: Pane, editor: web_sys::Node) -> Html {
         };
         html! { <li>{ icon(severity) }{ problem(session, diagnostic, &mend) }</li> }
     });
-    let language = session.drafts.example().filter(|_| pane == Pane::Model);
     html! {
-        <section class="pane source">
-            <div class="bar">
-                <h2>{ pane.name() }</h2>
-                <code class="path">{ session.drafts.path(pane) }</code>
-                <span class="aside">{ language.map(|example| example.language.clone()) }</span>
-            </div>
-            <div class="editor">{ Html::VRef(editor) }</div>
-            if !diagnostics.is_empty() {
-                <ul class="problems" aria-label="Problems" tabindex="0">
-                    { for items }
-                    if diagnostics.len() > PROBLEMS_LISTED {
-                        <li>{ format!("and {} more", diagnostics.len() - PROBLEMS_LISTED) }</li>
-                    }
-                </ul>
-            }
-        </section>
+        if !diagnostics.is_empty() {
+            <ul class="problems" aria-label="Problems" tabindex="0">
+                { for items }
+                if diagnostics.len() > PROBLEMS_LISTED {
+                    <li>{ format!("and {} more", diagnostics.len() - PROBLEMS_LISTED) }</li>
+                }
+            </ul>
+        }
     }
 }

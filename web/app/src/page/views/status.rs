@@ -1,4 +1,4 @@
-//! The summary line, the progress of a long run, and notices.
+//! The summary line, and the progress of a long run.
 
 use logic::outcome::Selection;
 use logic::session::{Event, Phase};
@@ -9,7 +9,7 @@ use tracelight::report::RankedElement;
 use yew::prelude::*;
 
 use super::View;
-use crate::widgets::{ornament, prose};
+use crate::widgets::ornament;
 
 pub(crate) fn status(view: &View) -> Html {
     let session = view.session;
@@ -42,14 +42,7 @@ pub(crate) fn status(view: &View) -> Html {
                     </div>
                 }
             </div>
-            if let Some(notice) = &session.notice {
-                <div class="notice" role="alert">
-                    <p>{ prose(notice) }</p>
-                    <button class="button" onclick={view.send.reform(|_| Event::DismissNotice)}>
-                        { "Dismiss" }
-                    </button>
-                </div>
-            }
+            { super::notices::notices(view) }
         </div>
     }
 }

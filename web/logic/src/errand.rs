@@ -1,0 +1,87 @@
+//! What the session asks the worker to do with whole workspaces.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+pub use serde_bytes::ByteBuf;
+use tracelight::Export;
+use tracelight::report::{Highlight, Reproduction, Survey};
+
+use crate::protocol::Question;
+
+pub type Texts = Vec<(String, String)>;
+pub type Blobs = Vec<(String, ByteBuf)>;
+/// What the page has open and selected, as a link holds it.
+pub type Sight = BTreeMap<String, String>;
+
+/// Those that store a workspace bring their own files, and so work even after a crash.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Errand {
+    Follow(String),
+    /// Holds the results on screen against a link's.
+    Compare(String),
+    Import(Blobs),
+    /// The start of a model in a built-in language.
+    NewModel(String),
+    NewLanguage,
+    Link(Texts, Sight),
+    Zip(Texts),
+    Archive {
+        files: Texts,
+        sight: Sight,
+        site: Blobs,
+    },
+    /// The model in the form that it is not in.
+    Switch {
+        to_xmi: bool,
+    },
+    Produce(Product),
+    /// The colours of a file that has just come into the third editor.
+    Colour(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Done {
+    Followed(Texts, Sight),
+    Compared(Reproduction),
+    Imported(Texts, Survey),
+    Created(Texts),
+    Linked(String),
+    Switched(String),
+    Coloured(String, Vec<Highlight>),
+    /// A file, with what its name has after the workspace's.
+    File(String, ByteBuf),
+}
+
+impl Question for Errand {
+    type Answer = Done;
+}
+
+/// A file that the command line writes too.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Product {
+    Report(Export),
+    Json,
+    Xmi,
+    Tdl,
+    Library,
+}
+
+impl Product {
+    /// The headings of a menu, each with its titled items.
+    pub fn menu() -> [(&'static str, Vec<(&'static str, Product)>); 2] {
+        let reports = Export::ALL
+            .iter()
+            .map(|it| (it.title(), Product::Report(*it)));
+        let json = ("Verdicts, coverage and ranking (JSON)", Product::Json);
+        let eclipse = vec![
+            ("The model (XMI)", Product::Xmi),
+            ("The suite (standard TDL)", Product::Tdl),
+            ("The language's TDL library", Product::Library),
+        ];
+        [
+            ("Reports", reports.chain([json]).collect()),
+            ("For Eclipse", eclipse),
+        ]
+    }
+}

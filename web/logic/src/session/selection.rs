@@ -1,0 +1,87 @@
+//! Keeps the editors' cursors and the one selection in step.
+
+use tracelight::report::Location;
+
+use super::{Effect, Session};
+use crate::outcome::Selection;
+use crate::tabs::Side;
+use crate::text::{Offsets, Pane};
+
+impl Session {
+    /// The editor that shows a location's file, or that can.
+    pub fn pane(&self, location: &Location) -> Option<Pane> {
+        let shows = |pane: &Pane| self.path(*pane) == location.file;
+        let other = self.file(&location.file).map(|_| Pane::Language);
+        Pane::ALL.into_iter().find(shows).or(other)
+    }
+
+    /// A location in a few words: the file is named unless it is the model or the suite.
+    pub fn place(&self, location: &Location) -> String {
+        match self.pane(location) {
+            Some(Pane::Model | Pane::Suite) => format!("line {}", location.line),
+            _ => {
+                let name = location.file.rsplit('/').next().unwrap_or_default();
+                format!("{name}, line {}", location.line)
+            }
+        }
+    }
+
+    pub(super) fn follow_cursor(&mut self) {
+        if let (Some(outcome), Some((pane, position))) = (&self.outcome, self.cursor)
+            && pane != Pane::Language
+        {
+            self.selection = outcome.at(pane, self.drift[pane as usize].backward(position));
+        }
+    }
+
+    pub(super) fn pick(&mut self, selection: Option<Selection>, location: Option<Location>) {
+        self.selection = selection;
+        self.cursor = None;
+        let (Some(outcome), Some(location)) = (&self.outcome, location) else {
+            return;
+        };
+        let Some(pane) = outcome
+            .pane(&location)
+            .filter(|pane| *pane != Pane::Language)
+        else {
+            if self.selection.is_none() {
+                self.go_to(&location);
+            }
+            return;
+        };
+        let span = outcome.files[pane as usize]
+            .1
+            .span(location.start, location.end);
+        let span = self.drift[pane as usize].forward(span);
+        self.cursor = Some((pane, span.start));
+        self.effects.push(Effect::Reveal(pane, span));
+        // A diagram shows the selection as well as the text does.
+        if self.side == Side::Language || self.selection.is_none() {
+            self.bring_forward(pane);
+        }
+        if self.selection.is_none() {
+            self.follow_cursor();
+        }
+    }
+
+    pub(super) fn go_to(&mut self, location: &Location) {
+        let Some(pane) = self.pane(location) else {
+            return;
+        };
+        if self.path(pane) != location.file {
+            self.choose(pane, location.file.clone());
+        }
+        self.bring_forward(pane);
+        let span = Offsets::new(self.text(pane)).span(location.start, location.end);
+        self.effects
+            .extend([Effect::Reveal(pane, span), Effect::Focus(pane)]);
+    }
+
+    pub(super) fn bring_forward(&mut self, pane: Pane) {
+        match pane {
+            Pane::Model => self.side = Side::Model,
+            Pane::Language => self.side = Side::Language,
+            Pane::Suite => {}
+        }
+    }
+}
