@@ -29,11 +29,22 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Verb {
-    /// Write an example into a folder, as a workspace to start from
-    #[command(after_help = "Example:\n  tracelight new fsm/turnstile lab")]
+    /// Write a workspace to start from: an example, or a language of your own
+    #[command(
+        allow_missing_positional = true,
+        after_help = "\
+Examples:
+  tracelight new fsm/turnstile lab           An example
+  tracelight new language lab                A small language, to change into your own
+  tracelight new --from library.ecore lab    The start of a language for a metamodel"
+    )]
     New {
-        /// One of the names that `tracelight examples` lists
-        id: String,
+        /// One of the names that `tracelight examples` lists, or `language`
+        #[arg(required_unless_present = "from", conflicts_with = "from")]
+        id: Option<String>,
+        /// An .ecore or .emf file. Unless it is in the folder, it is copied there with a model
+        #[arg(long, value_name = "FILE")]
+        from: Option<String>,
         /// The folder to write to. No file in it is overwritten
         folder: String,
     },

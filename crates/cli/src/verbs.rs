@@ -4,6 +4,7 @@ mod diagram;
 mod files;
 mod links;
 mod model;
+mod new;
 mod suite;
 
 use tracelight::Workspace;
@@ -19,7 +20,9 @@ type Outcome = Result<Exit, Failure>;
 
 pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
     match verb {
-        Verb::New { id, folder } => files::new(console, &id, &folder),
+        Verb::New { id, from, folder } => {
+            new::new(console, id.as_deref(), from.as_deref(), &folder)
+        }
         Verb::Examples => files::examples(console),
         Verb::Check(input) => model::check(console, &input),
         Verb::Convert { input, to, output } => {

@@ -1,5 +1,7 @@
 //! What the annotations on ALE's operations make of them.
 
+mod missing;
+
 use model::{ClassId, FeatureId};
 use script::ast::Tag;
 use script::{Function, FunctionId, Program, Ty};
@@ -44,28 +46,10 @@ impl Roles {
             }
         }
         for event in interface.ids() {
-            let Event {
-                name, kind, span, ..
-            } = &interface[event];
             let handled = roles.handlers.iter().any(|&(own, _)| own == event);
-            if !handled
-                && !program
-                    .functions
-                    .iter()
-                    .any(|function| function.exposes == Some(event.0))
-            {
-                let tag = if *kind == EventKind::Exposed {
-                    "@step @exposes"
-                } else {
-                    "@accepts"
-                };
-                let warning = Diagnostic::warning(
-                    *span,
-                    format!("the event `{name}` is tied to no operation"),
-                );
-                problems.push(warning.hint(format!(
-                    "put `{tag}({name})` on an operation of its first parameter's class"
-                )));
+            let mut functions = program.functions.iter();
+            if !handled && !functions.any(|function| function.exposes == Some(event.0)) {
+                problems.push(missing::operation(program, &interface[event]));
             }
         }
         let place = program
@@ -82,11 +66,7 @@ impl Roles {
                 error.hint("put `@main` on the operation of the root class that runs a model"),
             );
         } else if !program.functions.iter().any(|function| function.is_step) {
-            let warning = Diagnostic::warning(
-                place,
-                "no operation is a `@step`, so traces and coverage are empty",
-            );
-            problems.push(warning.hint("put `@step` on the operations that make a model progress"));
+            problems.push(missing::step(program).or_at(place));
         }
         roles
     }

@@ -1,6 +1,7 @@
 //! Resolves a suite's names against a language and a model.
 
 mod events;
+mod fixed;
 mod gates;
 mod implied;
 mod shorthand;

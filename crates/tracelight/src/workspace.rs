@@ -1,6 +1,7 @@
 //! An open workspace: its language, models and suite, loaded and linked.
 
 mod discover;
+mod fixed;
 mod load;
 mod paths;
 

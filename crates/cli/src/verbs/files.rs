@@ -1,4 +1,4 @@
-//! The verbs that give files: `new`, `examples`, `convert` and `library`.
+//! The verbs that give files: `examples`, `convert` and `library`.
 
 use std::path::Path;
 
@@ -12,19 +12,8 @@ use crate::disk::Disk;
 use crate::failure::Failure;
 use crate::page::{BOLD, DIM, PLAIN, piece};
 use crate::paths::is_language_name;
-use crate::render::{self, shell_word};
+use crate::render;
 use crate::save::{self, Output};
-
-pub(super) fn new(console: &mut Console, id: &str, folder: &str) -> Outcome {
-    let outputs = inside(folder, tracelight::example_files(id)?);
-    save::create(&outputs)?;
-    console.answer(&json!({ "files": outputs }), |page, _| {
-        render::written(page, &outputs);
-        page.gap();
-        page.say(DIM, format!("Next: tracelight test {}", shell_word(folder)));
-    });
-    Ok(Exit::Well)
-}
 
 pub(super) fn examples(console: &mut Console) -> Outcome {
     let examples = tracelight::examples();
@@ -166,7 +155,7 @@ fn implied_form(workspace: &Workspace, input: &str, output: Option<&str>) -> Opt
     }
 }
 
-fn inside(folder: &str, files: Vec<(String, String)>) -> Vec<Output> {
+pub(super) fn inside(folder: &str, files: Vec<(String, String)>) -> Vec<Output> {
     let place = |(name, text)| Output {
         path: Path::new(folder)
             .join::<String>(name)

@@ -9,7 +9,7 @@ use syntax::{Diagnostic, FileId, Name, Sources};
 use tdl::{Linker, Suite};
 
 use super::discover::Plan;
-use super::{Contents, LoadedModel, paths};
+use super::{Contents, LoadedModel, fixed, paths};
 use crate::diagram::Views;
 use crate::{Setup, builtin};
 
@@ -235,7 +235,11 @@ impl Contents {
             let mut linker = Linker::new(suite, &language.interface, engine.model());
             for index in (0..targets.len()).filter(|&index| targets[index] == model.file) {
                 match linker.link(index) {
-                    Ok(test) => linked.push((test, position)),
+                    Ok(test) => {
+                        let store = &engine.model().store;
+                        (self.suite_problems).extend(fixed::warnings(&self.sources, store, &test));
+                        linked.push((test, position));
+                    }
                     Err(errors) => self.suite_problems.extend(errors),
                 }
             }
