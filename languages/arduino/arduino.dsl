@@ -10,3 +10,4 @@ grammar = arduino.grammar
 behavioralInterface = arduino.bi
 coverageRules = arduino.cov
 view = arduino.view
+mutationOperators = arduino.mutator

@@ -9,3 +9,4 @@ ale = flow.ale, data.ale, expressions.ale, scopes.ale, checks.ale, types.ale
 grammar = bpmn.grammar
 coverageRules = bpmn.cov
 view = bpmn.view
+mutationOperators = bpmn.mutator

@@ -9,3 +9,4 @@ ale = fsm.ale
 grammar = fsm.grammar
 coverageRules = fsm.cov
 view = fsm.view
+mutationOperators = fsm.mutator

@@ -10,3 +10,4 @@ ale = program.ale, statements.ale, expressions.ale, objects.ale, memory.ale, \
 grammar = minijava.grammar
 coverageRules = minijava.cov
 view = minijava.view
+mutationOperators = minijava.mutator

@@ -4,7 +4,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::reports::Reports;
-use crate::verbs::DiagramArguments;
+use crate::verbs::{DiagramArguments, MutateArguments, MutationArguments};
 
 /// Tests executable models, and shows their traces, their coverage and their likely faults.
 #[derive(Parser)]
@@ -197,6 +197,16 @@ Examples:
         /// The folder to write to. No file in it is overwritten
         folder: String,
     },
+    /// Put small faults into the model, and see how many of them the suite finds
+    #[command(after_help = "\
+Examples:
+  tracelight mutate lab
+  tracelight mutate lab --operators faults.mutator --save mutants
+  tracelight mutate lab --mutants mutants --matrix --report stryker=mutation.json")]
+    Mutate(MutateArguments),
+    /// Propose tests that cover what the suite does not, or kill the mutants that survive it
+    #[command(after_help = "Example:\n  tracelight suggest lab")]
+    Suggest(MutationArguments),
 }
 
 // What to open. These flags mean the same on every verb that has them.
@@ -233,7 +243,7 @@ pub(crate) struct Input {
 
 const WORKSPACE: &str = "In place of what the workspace says";
 
-fn positive() -> RangedU64ValueParser {
+pub(crate) fn positive() -> RangedU64ValueParser {
     value_parser!(u64).range(1..)
 }
 

@@ -4,7 +4,9 @@ mod coverage;
 mod diagnostic;
 mod diff;
 mod excerpt;
+mod mutation;
 mod ranking;
+mod suggestions;
 mod tests;
 mod trace;
 
@@ -16,7 +18,9 @@ pub(crate) use coverage::{matrix, reasons};
 pub(crate) use diagnostic::{diagnostic, failure};
 pub(crate) use diff::diff;
 pub(crate) use excerpt::Texts;
+pub(crate) use mutation::{Detail, mutation};
 pub(crate) use ranking::ranking;
+pub(crate) use suggestions::suggestions;
 pub(crate) use tests::{summary, tests};
 pub(crate) use trace::trace;
 

@@ -4,12 +4,14 @@ mod diagram;
 mod files;
 mod links;
 mod model;
+mod mutation;
 mod new;
 mod suite;
 
 use tracelight::Workspace;
 
 pub(crate) use self::diagram::DiagramArguments;
+pub(crate) use self::mutation::{MutateArguments, MutationArguments};
 use crate::arguments::{Input, Verb};
 use crate::console::{Console, Exit};
 use crate::disk::Disk;
@@ -36,6 +38,8 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         Verb::Share { input, base } => links::share(console, &input, &base),
         Verb::Open { link, folder } => links::open(console, link, &folder),
         Verb::Diagram(arguments) => diagram::diagram(console, &arguments),
+        Verb::Mutate(arguments) => mutation::mutate(console, &arguments),
+        Verb::Suggest(arguments) => mutation::suggest(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

@@ -17,6 +17,7 @@ pub struct Descriptor {
     pub grammars: Vec<Name>,
     pub interfaces: Vec<Name>,
     pub coverage_rules: Vec<Name>,
+    pub mutation_operators: Vec<Name>,
     pub views: Vec<Name>,
     /// Semantics in Kermeta, which is Java and cannot run here.
     pub kermeta: Vec<Name>,
@@ -33,6 +34,7 @@ const KEYS: &[&str] = &[
     "grammar",
     "behavioralInterface",
     "coverageRules",
+    "mutationOperators",
     "view",
 ];
 
@@ -56,6 +58,7 @@ impl Descriptor {
                 "grammar" => descriptor.grammars.extend(values),
                 "behavioralInterface" => descriptor.interfaces.extend(values),
                 "coverageRules" | "coverageFilePath" => descriptor.coverage_rules.extend(values),
+                "mutationOperators" => descriptor.mutation_operators.extend(values),
                 "view" => descriptor.views.extend(values),
                 "k3" => descriptor.kermeta.extend(values),
                 // Eclipse's plug-ins add keys of their own, so only a likely slip is worth a word.

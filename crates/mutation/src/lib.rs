@@ -4,10 +4,16 @@
 //! language, and nothing is random but from a seed.
 
 mod bench;
+mod compare;
+mod dice;
 mod edit;
 mod patch;
 mod survey;
+mod wodel;
 
 pub use bench::{Bench, Parts, Trial, mutant_fuel};
+pub use compare::{Difference, Tree, differences};
+pub use dice::Dice;
 pub use edit::{Change, Datum, Edit, Refusal};
 pub use patch::Patcher;
+pub use wodel::{Brood, Generator, LEXICON, Operator, generic_operators, parse_operators};

@@ -3,7 +3,7 @@
 use coverage::{Queries, Recorder, Row, Subject};
 use language::{AleEngine, Engine, Fuel};
 use model::{ActivityId, ClassId, ElementId, Model, Observer, Step, Store, Value};
-use syntax::{Diagnostic, Name};
+use syntax::{Diagnostic, FileId, Name};
 use tdl::{Listener, TestOutcome, TestRun};
 
 use crate::{Error, Results, Workspace};
@@ -57,10 +57,12 @@ impl Workspace {
 
     /// What coverage counts in a model, if that uses the subject's file.
     pub(crate) fn subject(&self, model: &Model) -> Option<Subject> {
-        let document = model
-            .documents
-            .iter()
-            .position(|own| Some(own.file) == self.0.subject)?;
+        self.subject_in(model, self.0.subject?)
+    }
+
+    /// The same, where another file stands for the subject.
+    pub(crate) fn subject_in(&self, model: &Model, file: FileId) -> Option<Subject> {
+        let document = model.documents.iter().position(|own| own.file == file)?;
         let language = self.0.language.as_ref()?;
         Some(Subject::new(model, document, &self.0.rules, |class| {
             language.takes_steps(class)
@@ -87,16 +89,8 @@ impl TestJob {
                 }
             });
             let (mut run, mut watcher) = self.current.take().unwrap_or_else(|| {
-                let recorder = subject.as_ref().map(Subject::recorder);
-                (
-                    TestRun::new(engine, contents.budget.fuel),
-                    Watcher {
-                        recorder,
-                        steps: 0,
-                        fuel: 0,
-                        output: Vec::new(),
-                    },
-                )
+                let run = TestRun::new(engine, contents.budget.fuel);
+                (run, Watcher::new(subject.as_ref()))
             });
             let before = slice.0;
             let outcome = run.advance(test, engine, &mut slice, &mut watcher);
@@ -105,12 +99,7 @@ impl TestJob {
                 self.current = Some((run, watcher));
                 return false;
             };
-            let counted = subject
-                .as_ref()
-                .zip(watcher.recorder)
-                .filter(|_| outcome.verdict != tdl::Verdict::Inconclusive);
-            let row =
-                counted.map(|(subject, recorder)| subject.row(&recorder, &mut FinalState(engine)));
+            let row = watcher.row(subject.as_ref(), engine, outcome.verdict);
             self.done.push(Finished {
                 outcome,
                 steps: watcher.steps,
@@ -135,11 +124,33 @@ impl TestJob {
 }
 
 /// What an ordinary run of a test records.
-struct Watcher {
+pub(crate) struct Watcher {
     recorder: Option<Recorder>,
     steps: u64,
     fuel: u64,
     output: Vec<String>,
+}
+
+impl Watcher {
+    pub(crate) fn new(subject: Option<&Subject>) -> Watcher {
+        Watcher {
+            recorder: subject.map(Subject::recorder),
+            steps: 0,
+            fuel: 0,
+            output: Vec::new(),
+        }
+    }
+
+    /// What the test has covered, given the engine as it left it. An inconclusive one has no row.
+    pub(crate) fn row(
+        &self,
+        subject: Option<&Subject>,
+        engine: &mut AleEngine,
+        verdict: tdl::Verdict,
+    ) -> Option<Result<Row, Diagnostic>> {
+        let counted = subject.filter(|_| verdict != tdl::Verdict::Inconclusive)?;
+        Some(counted.row(self.recorder.as_ref()?, &mut FinalState(engine)))
+    }
 }
 
 impl Listener for Watcher {}

@@ -11,7 +11,9 @@ use model::{Observer, Step, Store, Write};
 use syntax::Diagnostic;
 use tdl::{Listener, MessageOutcome, Sender, Test, TestOutcome, TestRun, Verdict};
 
+pub(crate) use self::offers::all as offers;
 use self::script::Seen;
+pub(crate) use self::script::{assertions, event, link};
 use crate::report::{PlayReport, StateValue, Turn, TurnOutcome};
 use crate::trace::{Slot, Stage};
 use crate::{Error, Snapshot, Workspace, places};
@@ -168,7 +170,7 @@ impl Player {
             return Err(Diagnostic::error(None, "an error has stopped the model"));
         }
         Ok(Box::new(Attempt {
-            test: script::link(&self.stage, &(self.extended() + SPACER))?,
+            test: link(&self.stage, self.stage.model(), &(self.extended() + SPACER))?,
             engine: self.engine.clone(),
             run: self.run.clone(),
             heard: Heard {

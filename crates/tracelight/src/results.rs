@@ -18,9 +18,9 @@ pub struct Results {
     /// Whether each test has a row of its own in the matrix.
     pub(crate) counted: Vec<bool>,
     /// The subject's elements, by their numbers in the matrix.
-    elements: Vec<Element>,
+    pub(crate) elements: Vec<Element>,
     /// Absent if there is no model.
-    matrix: Option<Matrix>,
+    pub(crate) matrix: Option<Matrix>,
     /// The first coverage rule that could not be applied.
     problem: Option<Diagnostic>,
 }

@@ -19,6 +19,9 @@ pub struct Setup {
     pub root: Option<String>,
     /// A `.cov` file, or `none`. By default the language's own rules apply.
     pub rules: Option<String>,
+    /// `.mutator` files, or `generic` for the operators that follow from the metamodel. By default
+    /// the language's own apply, and the generic ones if it has none.
+    pub operators: Vec<String>,
     /// The work that one run, event or query may do.
     pub fuel: Option<u64>,
     /// The megabytes that one test may take.

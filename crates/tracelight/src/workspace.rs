@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use coverage::Rules;
 use language::{AleEngine, Budget, Engine, Language};
+use mutation::Operator;
 use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, FileId, Files, Severity, Sources, has_errors};
 use tdl::{Suite, Test};
@@ -41,6 +42,8 @@ pub(crate) struct Contents {
     /// The file whose coverage is counted.
     pub(crate) subject: Option<FileId>,
     pub(crate) rules: Rules,
+    /// Nothing stands for the generic ones. An error here stops only the making of mutants.
+    pub(crate) operators: Result<Option<Vec<Operator>>, Vec<Diagnostic>>,
     pub(crate) views: Views,
     pub(crate) formulas: Vec<OwnFormula>,
     /// An error here stops every job.
@@ -77,6 +80,15 @@ impl Workspace {
             contents.view_errors(),
         ]
         .concat();
+        all.extend(
+            contents
+                .operators
+                .as_ref()
+                .err()
+                .into_iter()
+                .flatten()
+                .cloned(),
+        );
         let formulas = contents.formulas.iter();
         all.extend(formulas.filter_map(|own| own.expression.clone().err()));
         for (test, model) in &contents.tests {

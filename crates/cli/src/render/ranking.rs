@@ -56,7 +56,7 @@ pub(crate) fn ranking(page: &mut Page, report: &RankingReport, top: usize) {
     );
 }
 
-fn ranks(best: usize, worst: usize) -> String {
+pub(super) fn ranks(best: usize, worst: usize) -> String {
     if best == worst {
         best.to_string()
     } else {

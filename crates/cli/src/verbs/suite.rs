@@ -94,6 +94,16 @@ pub(super) fn trace(
     })
 }
 
+pub(super) fn run_tests(workspace: &Workspace) -> Result<Results, Failure> {
+    let results = workspace.test()?;
+    // A suite that was emptied by accident would otherwise leave a build green.
+    if workspace.test_names().is_empty() {
+        let hint = "add one, such as `test \"it runs\" { run }`";
+        return Err(Failure::hinted("the suite has no test", hint));
+    }
+    Ok(results)
+}
+
 /// Also writes the reports, and gives their files.
 fn run_suite(
     console: &mut Console,
@@ -106,12 +116,7 @@ fn run_suite(
         disk,
     } = open(console, input, &reports.linking())?;
     console.warn(&workspace);
-    let results = workspace.test()?;
-    // A suite that was emptied by accident would otherwise leave a build green.
-    if workspace.test_names().is_empty() {
-        let hint = "add one, such as `test \"it runs\" { run }`";
-        return Err(Failure::hinted("the suite has no test", hint));
-    }
+    let results = run_tests(&workspace)?;
     let outputs = reports.outputs(&results, &paths)?;
     save::replace(&outputs, &disk)?;
     Ok((results, outputs))

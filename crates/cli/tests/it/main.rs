@@ -11,6 +11,7 @@ mod formulas;
 mod lab;
 mod links;
 mod models;
+mod mutation;
 mod new;
 mod paths;
 mod reports;

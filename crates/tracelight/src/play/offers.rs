@@ -15,7 +15,7 @@ const BUTTONS: usize = 16;
 const EXAMPLES: usize = 6;
 
 /// `done` are the statements that have been carried out.
-pub(super) fn all<'a>(stage: &Stage, done: impl DoubleEndedIterator<Item = &'a str>) -> Vec<Offer> {
+pub(crate) fn all<'a>(stage: &Stage, done: impl DoubleEndedIterator<Item = &'a str>) -> Vec<Offer> {
     let events = &stage.start.interface().events;
     let (verbs, others): (Vec<_>, Vec<_>) = (events.iter())
         .filter(|event| event.kind != EventKind::Exposed)

@@ -1,7 +1,7 @@
 //! Turns what a session has shown into a test. Each assertion is tried before it is written.
 
 use language::{AleEngine, Engine, EventKind, Fuel, Occurrence};
-use model::{Store, Value};
+use model::{Model, Store, Value};
 use syntax::{Diagnostic, quote};
 use tdl::{Linker, Suite, Test, TestRun, Verdict};
 
@@ -43,7 +43,7 @@ impl Seen {
         // Starting a test resets its engine, so this one is started on another.
         let start = TestRun::new(&mut stage.start.clone(), stage.workspace.0.budget.fuel);
         let mut holds = |lines: &String| {
-            let outcome = link(stage, lines).ok().and_then(|test| {
+            let outcome = link(stage, stage.model(), lines).ok().and_then(|test| {
                 (start.clone()).advance(&test, &mut trial, &mut Fuel::new(u64::MAX), &mut ())
             });
             outcome.is_some_and(|outcome| outcome.verdict == Verdict::Pass)
@@ -79,10 +79,10 @@ pub(super) fn test(seen: &[Seen]) -> Vec<String> {
 }
 
 /// The test with this body. Its spans are in the first file that the workspace does not have.
-pub(super) fn link(stage: &Stage, body: &str) -> Result<Test, Diagnostic> {
+pub(crate) fn link(stage: &Stage, model: &Model, body: &str) -> Result<Test, Diagnostic> {
     let mut sources = stage.workspace.0.sources.clone();
     let file = sources.add("<play>", format!("test play {{\n{body}\n}}"));
-    let (interface, model) = (stage.start.interface(), stage.model());
+    let interface = stage.start.interface();
     let foreign = || Diagnostic::error(None, "this is no statement of a test");
     let first = |errors: Vec<Diagnostic>| errors.into_iter().next().unwrap_or_else(foreign);
     let suite = Suite::load(&mut sources, file, "", &[], interface).map_err(first)?;
@@ -93,7 +93,7 @@ pub(super) fn link(stage: &Stage, body: &str) -> Result<Test, Diagnostic> {
 }
 
 /// The ways to assert a slot's value, best first.
-fn assertions(stage: &Stage, store: &Store, slot: Slot) -> Option<Vec<String>> {
+pub(crate) fn assertions(stage: &Stage, store: &Store, slot: Slot) -> Option<Vec<String>> {
     let (value, feature) = (store.get(slot.0, slot.1), &store.metamodel()[slot.1]);
     // Below the root, a list of elements is mostly a table that the semantics keeps for itself.
     let is_private = feature.is_many() && feature.is_reference() || feature.is_internal();
@@ -113,7 +113,7 @@ fn assertions(stage: &Stage, store: &Store, slot: Slot) -> Option<Vec<String>> {
 }
 
 /// Arguments go by position, unless their names tell this event from another.
-fn event(stage: &Stage, engine: &AleEngine, occurrence: &Occurrence) -> String {
+pub(crate) fn event(stage: &Stage, engine: &AleEngine, occurrence: &Occurrence) -> String {
     let (interface, store) = (engine.interface(), &engine.model().store);
     let event = &interface[occurrence.event];
     let has_namesake = (interface.events.iter().filter(|own| own.name == event.name)).count() > 1;

@@ -50,6 +50,7 @@ impl Plan {
             _ if has_any(&opened, SUITES) => (setup.suite, wants_tests) = (Some(opened), true),
             _ if has_any(&opened, &["dsl"]) => setup.language = Some(opened),
             _ if has_any(&opened, &["cov"]) => setup.rules = Some(opened),
+            _ if has_any(&opened, &["mutator"]) => setup.operators = vec![opened],
             _ if has_any(&opened, METAMODELS) => metamodel = Some(opened),
             _ if has_any(&opened, LANGUAGE_FILES) => {}
             _ => setup.model = setup.model.or(Some(opened)),

@@ -11,7 +11,7 @@ use tdl::{Linker, Suite};
 use super::discover::Plan;
 use super::{Contents, LoadedModel, fixed, paths};
 use crate::diagram::Views;
-use crate::{Setup, builtin};
+use crate::{Setup, builtin, mutate};
 
 type Loaded<T> = Result<T, Vec<Diagnostic>>;
 
@@ -33,6 +33,7 @@ pub(super) fn contents(sources: Sources, setup: &Setup) -> Contents {
         tests: Vec::new(),
         subject: None,
         rules: Rules::none(),
+        operators: Ok(None),
         views: Views::default(),
         formulas: Vec::new(),
         problems: Vec::new(),
@@ -101,6 +102,8 @@ impl Contents {
         let language = Arc::new(Language::load(&mut self.sources, file)?);
         self.problems.extend(language.warnings.iter().cloned());
         self.language = Some(Arc::clone(&language));
+        let operators = &plan.setup.operators;
+        self.operators = mutate::load_operators(&mut self.sources, operators, &language, file);
         self.views = Views::read(&mut self.sources, file, &language);
 
         let targets = match self

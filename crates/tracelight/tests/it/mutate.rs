@@ -1,1 +1,461 @@
-//! Mutation analysis.
+//! Operators, and what mutation analysis reports of their mutants.
+
+use tracelight::report::{DiffKind, Mutant, MutationReport};
+use tracelight::{MemoryFiles, MutationJob, MutationSetup, Workspace};
+
+use crate::fixture::{self, assert_contains, assert_none, example, files, open, open_with, with};
+
+pub(crate) const LIFT: &str = r#"--- lift.fsm
+// Two floors and a roof.
+machine Lift {
+  initial Low
+  state Low {
+    up: on "u" / "1" -> High
+  }
+  state High {
+    down: on "d" / "0" -> Low
+    out: on "o" -> Roof  // Never tested.
+  }
+  state Roof
+}
+--- lift.tdl
+test "up" { set unprocessedString = "u" run check producedString = "1" }
+test "back" { set unprocessedString = "ud" run check currentState = Low }"#;
+
+const SUM: &str = r#"--- Sum.java
+class Sum {
+  static int upTo(int n) {
+    int sum = 0;
+    int i = 0;
+    while (!(i > n)) {
+      sum = sum + i;
+      i = i + 1;
+    }
+    return sum;
+  }
+  static int twice(int m) {
+    return m * 2;
+  }
+}
+--- sum.tdl
+test "three" { call Sum.upTo(3) check result = 6 }"#;
+
+pub(crate) fn finish(workspace: &Workspace, setup: &MutationSetup) -> MutationJob {
+    let job = workspace
+        .test()
+        .and_then(|results| results.start_mutation(setup));
+    let mut job = job.unwrap_or_else(|error| panic!("{error}"));
+    while !job.advance(u64::MAX) {}
+    job
+}
+
+fn operated(files: MemoryFiles, count: &str, blocks: &str) -> Workspace {
+    let program = format!("--- own.mutator\ngenerate {count} mutants with blocks {{\n{blocks}\n}}");
+    open_with(with(files, &program), |setup| {
+        setup.operators = vec!["own.mutator".into()]
+    })
+}
+
+fn report(model: &str, commands: &str) -> MutationReport {
+    let workspace = operated(files(model), "exhaustive", &format!("it {{ {commands} }}"));
+    finish(&workspace, &MutationSetup::default()).report()
+}
+
+/// For each mutant of a block, the lines of its diff that are added or removed.
+fn changes(model: &str, commands: &str) -> Vec<String> {
+    let workspace = operated(files(model), "exhaustive", &format!("it {{ {commands} }}"));
+    let job = finish(&workspace, &MutationSetup::default());
+    let lines = |mutant: &Mutant| {
+        let lines = job.diff(mutant.id).unwrap().lines.into_iter();
+        let lines = lines.filter_map(|line| match line.kind {
+            DiffKind::Added => Some(format!("+{}", line.text.trim())),
+            DiffKind::Removed => Some(format!("-{}", line.text.trim())),
+            _ => None,
+        });
+        lines.collect::<Vec<_>>().join(" ")
+    };
+    job.report().mutants.iter().map(lines).collect()
+}
+
+#[test]
+fn each_construct_makes_its_mutants() {
+    let up = "t = select one Transition where {name = 'up'}";
+    let cases = [
+        (
+            "modify one Transition with {^target = one State}",
+            6,
+            r#"+up: on "u" / "1" -> Low"#,
+        ),
+        (
+            &*format!(
+                "{up} s = select one State where {{self <> t -> ^target and outgoingTransitions = null}} modify t with {{^target = s}}"
+            ),
+            1,
+            "-> Roof",
+        ),
+        (
+            "modify one Transition where {input in ['d', \"o\"]} with {output = 'x'}",
+            2,
+            r#""d" / "x""#,
+        ),
+        (
+            "modify one Transition where {input = 'u' or input = 'd' and output = 'none'} with {output = null}",
+            1,
+            r#"+up: on "u" -> High"#,
+        ),
+        (
+            "modify one Transition where {^target.name is \"Roof\"} with {input = 7}",
+            1,
+            r#"on "7""#,
+        ),
+        (
+            "modify one Transition where {^source->owningFSM->initialState = one State where {name = 'Roof'}} with {input = 7}",
+            0,
+            "",
+        ),
+        (
+            "modify all Transition where {self is typed Transition} with {output = {z}}",
+            1,
+            r#""u" / "z""#,
+        ),
+        (
+            "s = select one State t = select one Transition in s->incomingTransitions where {input <> 'u'} remove t",
+            2,
+            "-down",
+        ),
+        (
+            "t = select one Transition in one State where {name = 'High'} remove t",
+            2,
+            "-down",
+        ),
+        (
+            &*format!(
+                "{up} modify one State where {{outgoingTransitions <> t}} with {{outgoingTransitions = t}}"
+            ),
+            2,
+            "+up",
+        ),
+        (
+            &*format!("{up} modify t with {{swapref(^source, ^target)}}"),
+            1,
+            r#"+up: on "u" / "1" -> Low"#,
+        ),
+        (
+            &*format!("{up} modify t with {{input = random-int, output = random-int(4, 5)}}"),
+            1,
+            r#"on "0" / "4""#,
+        ),
+        (
+            &*format!("{up} modify t with {{input = other}}"),
+            2,
+            r#"+up: on "d""#,
+        ),
+        (
+            &*format!("{up} clone t with {{name = 'again'}}"),
+            1,
+            r#"+again: on "u" / "1" -> High"#,
+        ),
+        (
+            "deep clone one State where {name = 'Low'} with {name = 'Twin'}",
+            1,
+            "+state Twin { +up",
+        ),
+        (
+            "clone one State where {name = 'Low'} with {name = 'Twin'}",
+            1,
+            "+state Twin",
+        ),
+        ("create State with {name = 'Pit'}", 1, "+state Pit"),
+        (
+            "s = select one State create Transition in s->outgoingTransitions with {^target = s}",
+            3,
+            "+-> Low",
+        ),
+        (
+            "if = create Transition with {^target = one State where {name = 'Roof'}} modify one State with {outgoingTransitions = if}",
+            3,
+            "+-> Roof",
+        ),
+        (
+            "remove one State where {name = 'Roof'} remove all Transition where {^target = null}",
+            1,
+            "-state Roof",
+        ),
+    ];
+    let unmet = cases.into_iter().filter_map(|(commands, count, first)| {
+        let found = changes(LIFT, commands);
+        let is_right = found.len() == count && found.iter().take(1).all(|own| own.contains(first));
+        (!is_right).then(|| format!("{commands}: {found:?}"))
+    });
+    assert_none(&unmet.collect::<Vec<_>>());
+}
+
+#[test]
+fn an_operator_can_be_swapped_in_wodels_way_or_by_retyping() {
+    let wodel = "a = select one Assignment where {value is typed Plus}
+        left = select one Expression in a->value->left
+        right = select one Expression in a->value->right
+        new = create Minus with {left = left, right = right}
+        modify a with {value = new}";
+    let expected = ["-sum = sum + i; +sum = sum - i;", "-i = i + 1; +i = i - 1;"];
+    assert_eq!(changes(SUM, wodel), expected);
+    assert_eq!(changes(SUM, "retype one Plus as [Plus, Minus]"), expected);
+    let unwrapped = changes(SUM, "n = select one Not replace n with n->expression");
+    assert_eq!(unwrapped, ["-while (!(i > n)) { +while (i > n) {"]);
+}
+
+#[test]
+fn duplicates_and_rejected_mutants_are_dropped_and_counted() {
+    let counts = |report: MutationReport| (report.mutants.len(), report.duplicates, report.invalid);
+    let twice = "s = select one State modify one FSM with {initialState = one State}";
+    assert_eq!(counts(report(LIFT, twice)), (2, 7, 0));
+    // A state that goes leaves a required reference empty.
+    assert_eq!(counts(report(LIFT, "remove one State")), (0, 0, 3));
+    assert_eq!(
+        counts(report(SUM, "retype one Multiplication as [And, Plus]")),
+        (1, 0, 1)
+    );
+    // The other method's variables are out of scope.
+    let foreign = "modify one Multiplication->left with {symbol = other}";
+    assert_eq!(counts(report(SUM, foreign)), (0, 0, 3));
+}
+
+#[test]
+fn a_killed_mutant_has_its_tests_its_fault_and_its_ranks() {
+    let report = report(
+        LIFT,
+        "modify one Transition with {^target = one State where {name = 'Low'}}",
+    );
+    let [up, out] = &report.mutants[..] else {
+        panic!("{report:?}")
+    };
+    assert_eq!((up.killed, out.killed, out.covered), (false, false, false));
+    assert_eq!(up.description, "target is `Low` instead of `High`");
+    assert_eq!(
+        up.origin.as_ref().unwrap().location.as_ref().unwrap().line,
+        5
+    );
+    assert_contains(&format!("{:?}", out.diff), "// Never tested.");
+
+    let report = self::report(
+        LIFT,
+        "modify one Transition where {name = 'down'} with {^target = other}",
+    );
+    let mutant = &report.mutants[0];
+    assert_eq!(
+        (&mutant.killed_by[..], report.score),
+        (&[1][..], Some(100.0))
+    );
+    assert_eq!(mutant.changed, ["//@ownedStates.1/@outgoingTransitions.0"]);
+    assert_eq!(
+        (mutant.element.as_ref(), mutant.ranks.len()),
+        (mutant.changed.first(), 18)
+    );
+    let rank = &mutant.ranks["ochiai"];
+    assert_eq!(
+        (rank.best, rank.worst, rank.exam.worst),
+        (1, 2, 2.0 / mutant.ranked as f64)
+    );
+    let ochiai = report
+        .formulas
+        .iter()
+        .find(|own| own.name == "ochiai")
+        .unwrap();
+    assert_eq!(
+        (ochiai.first, ochiai.first_alone, ochiai.top_five),
+        (2, 0, 2)
+    );
+    assert_eq!((report.tests[1].kills, report.tests[1].kills_alone), (2, 2));
+}
+
+#[test]
+fn a_mutant_that_never_ends_is_killed_within_a_small_budget() {
+    let program = "stuck { modify one IntConstant where {value = 1} with {value = 0} }";
+    let program =
+        format!("--- own.mutator\ngenerate exhaustive mutants with blocks {{ {program} }}");
+    let workspace = open_with(with(files(SUM), &program), |setup| {
+        (setup.operators, setup.fuel) = (vec!["own.mutator".into()], Some(u64::MAX >> 2));
+    });
+    assert_eq!(
+        finish(&workspace, &MutationSetup::default())
+            .report()
+            .killed,
+        1
+    );
+}
+
+#[test]
+fn ready_made_mutants_are_compared_with_the_original_and_never_dropped() {
+    let original = LIFT
+        .strip_prefix("--- lift.fsm\n")
+        .unwrap()
+        .split("--- ")
+        .next()
+        .unwrap();
+    let up = "    up: on \"u\" / \"1\" -> High\n";
+    let mut files = files(LIFT);
+    files.insert("m/a10.fsm", original);
+    files.insert(
+        "m/a2.fsm",
+        original
+            .replace(up, "")
+            .replace("    down", &format!("{up}    down")),
+    );
+    files.insert("m/b/gone.fsm", original.replace(up, ""));
+    files.insert("m/b/named.fsm", original.replace("Roof", "Top"));
+    let mut setup = MutationSetup::default();
+    setup.folder = Some("m".into());
+    let report = finish(&open(files), &setup).report();
+    let facts = report.mutants.iter().map(|own| {
+        format!(
+            "{} {} {:?}: {}",
+            own.file, own.killed, own.changed, own.description
+        )
+    });
+    let expected = [
+        r#"a2.fsm true ["//@ownedStates.1/@outgoingTransitions.0"]: Transition up is moved to State High"#,
+        "a10.fsm false []: nothing differs from the original",
+        r#"b/gone.fsm true ["//@ownedStates.0"]: Transition up is removed"#,
+        r#"b/named.fsm false ["//@ownedStates.2"]: name is `"Top"` instead of `"Roof"`"#,
+    ];
+    assert_eq!(facts.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn errors_are_at_their_lines_and_stop_only_mutation() {
+    let blocks = "a { remove one Stat } // error: there is no class `Stat` (did you mean `State`
+        b { modify one State with {nme = 'x'} } // error: `State` has no feature `nme`
+        c { modify s with {name = 'x'} } // error: there is no variable `s`
+        d { remove one State->name } // error: an attribute, not a reference
+        e { modify one Transition with {^target = one FSM} } // error: holds a `State`
+        f { create State in one Transition } // error: cannot contain a `State`
+        g { modify one State with {name = random-string(3, 1)} } // error: greater than
+        h { remov one State } // error: did you mean `remove`
+        i { remove one State }
+        i { remove one State } // error: already an operator";
+    let workspace = operated(files(LIFT), "2", blocks);
+    let text = workspace.source("own.mutator").unwrap();
+    assert_none(&fixture::unmet_marks(
+        "own.mutator",
+        text,
+        &workspace.diagnostics(),
+    ));
+    let refusal = workspace
+        .test()
+        .unwrap()
+        .start_mutation(&MutationSetup::default())
+        .err();
+    assert_eq!(refusal.unwrap().diagnostics.len(), 9);
+    let literal = operated(
+        files(SUM),
+        "2",
+        "a { modify one Member with {access = 'pubic'} }",
+    );
+    assert_contains(
+        &literal.diagnostics()[0].to_string(),
+        "is not a value of `AccessLevel`",
+    );
+}
+
+#[test]
+fn millions_of_mutants_are_sampled_by_the_seed() {
+    let selections = "s = select one State ".repeat(14);
+    let block = format!(
+        "many {{ {selections} modify one Transition with {{output = random-string(8, 9)}} }}"
+    );
+    let workspace = operated(files(LIFT), "exhaustive", &block);
+    let sample = |seed| {
+        let mut setup = MutationSetup::default();
+        (setup.seed, setup.limit) = (seed, 5);
+        finish(&workspace, &setup).report()
+    };
+    let first = sample(1);
+    assert_eq!(
+        (first.mutants.len(), first.operators[0].sampled_from),
+        (5, Some(3_u64.pow(15)))
+    );
+    assert_contains(
+        &first.remarks[0],
+        "a random sample: the operator `many` could make about 14,348,907",
+    );
+    assert!(first == sample(1) && first != sample(2));
+
+    let few = operated(
+        files(LIFT),
+        "2",
+        "a { modify one Transition with {^target = other} }",
+    );
+    let report = finish(&few, &MutationSetup::default()).report();
+    assert_eq!(
+        (report.mutants.len(), report.operators[0].sampled_from),
+        (2, Some(6))
+    );
+}
+
+#[test]
+fn slices_and_shares_make_no_difference() {
+    let twins = "a { remove one Transition } b { remove one Transition } c { modify one FSM with {initialState = other} }";
+    let workspace = operated(files(LIFT), "exhaustive", twins);
+    let job = workspace
+        .test()
+        .unwrap()
+        .start_mutation(&MutationSetup::default())
+        .unwrap();
+    let mut shares = [job.share(), job.share(), job.share(), job.share()];
+    while job.progress().0 < 2 {
+        shares.iter_mut().for_each(|share| _ = share.advance(1));
+    }
+    assert_eq!(job.report().pending, job.progress().1 - job.progress().0);
+    shares
+        .iter_mut()
+        .rev()
+        .for_each(|share| while !share.advance(1) {});
+    assert_eq!(
+        job.report(),
+        finish(&workspace, &MutationSetup::default()).report()
+    );
+    assert_eq!(job.report().duplicates, 3);
+}
+
+#[test]
+fn a_language_without_operators_gets_generic_ones() {
+    let report = finish(&open(fixture::folder("ledger")), &MutationSetup::default()).report();
+    assert!(report.killed > 0, "{report:?}");
+    let generic = open_with(files(LIFT), |setup| {
+        setup.operators = vec!["generic".into()]
+    });
+    let report = finish(&generic, &MutationSetup::default()).report();
+    let made = report
+        .operators
+        .iter()
+        .map(|own| (&*own.name, own.killed + own.survived));
+    let expected = [
+        ("FSM_initialState", 2),
+        ("State_outgoingTransitions", 3),
+        ("Transition_input", 6),
+        ("Transition_output", 2),
+        ("Transition_source", 6),
+        ("Transition_target", 6),
+    ];
+    assert_eq!(made.filter(|own| own.1 > 0).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn every_language_has_operators_whose_mutants_are_killed_and_can_be_shown() {
+    let mut examples = tracelight::examples();
+    examples.sort_by_key(|own| own.language.clone());
+    examples.dedup_by_key(|own| own.language.clone());
+    let mut setup = MutationSetup::default();
+    setup.limit = 30;
+    for id in examples.into_iter().map(|own| own.id) {
+        let job = finish(&open(example(&id)), &setup);
+        let report = job.report();
+        assert!(report.killed > 0, "{id}");
+        for mutant in &report.mutants {
+            let is_shown = job
+                .diff(mutant.id)
+                .is_some_and(|diff| !diff.lines.is_empty());
+            assert!(is_shown && !mutant.changed.is_empty(), "{id}: {mutant:?}");
+        }
+    }
+}

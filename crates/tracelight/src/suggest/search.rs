@@ -1,0 +1,333 @@
+//! Varies a suite's stimuli in rounds, until some run covers more or tells a rival from the model.
+//!
+//! As in a fuzzer, a run that covers something in a new way is kept, to be varied in turn.
+
+use std::hash::{BuildHasher, Hash};
+
+use coverage::{Row, Subject};
+use language::{AleEngine, Budget, Engine, Fuel};
+use model::{Read, ReadLog};
+use mutation::{Dice, Edit};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use tdl::{Listener, Test, TestRun, Verdict};
+
+use super::goal::{Aim, Goal};
+use super::probes::{Probes, Sight};
+use super::redundancy::spare;
+use super::stimuli::{Script, Stimuli, Words};
+use crate::job::Watcher;
+use crate::trace::Stage;
+use crate::{Workspace, play};
+
+/// The variations in a round, and how many of them are tried on one rival.
+const VARIATIONS: usize = 64;
+const TRIES: usize = 24;
+
+/// The most rounds, and the most in a row that find nothing new.
+const ROUNDS: usize = 100;
+const BARREN_ROUNDS: usize = 16;
+
+/// The most runs that are kept to be varied.
+const POOL: usize = 500;
+
+/// A goal is given up after this many runs of which no test could be written.
+const MISSES: usize = 6;
+
+/// What a run costs beside its fuel, and what it costs more for each element or probe.
+const RUN_FUEL: u64 = 3_000;
+const ITEM_FUEL: u64 = 30;
+
+pub(crate) struct Quest<'a> {
+    pub(crate) workspace: &'a Workspace,
+    /// The index of the workspace's model in whose ids the edits are given.
+    pub(crate) model: usize,
+    /// Tests record what the model does with this edit, and are to fail with those of the rivals.
+    pub(crate) base: Edit,
+    pub(crate) rivals: Vec<Edit>,
+    /// What the suite covers, if tests are to cover the rest.
+    pub(crate) covered: Option<&'a Row>,
+    /// For each stimulus, and for the whole search.
+    pub(crate) budget: Budget,
+    pub(crate) effort: u64,
+    pub(crate) seed: u64,
+}
+
+/// A test that has been run on the model, where it passes, and on each rival that it kills.
+pub(crate) struct Finding {
+    /// Its body in the short form.
+    pub(crate) lines: Vec<String>,
+    /// What it was made for, and all that it achieves.
+    pub(crate) purpose: Aim,
+    pub(crate) aims: Vec<Aim>,
+}
+
+pub(crate) struct Search {
+    pub(super) stage: Stage,
+    pub(super) budget: Budget,
+    pub(super) probes: Probes,
+    /// The model, and a copy that takes the rivals' edits.
+    pub(super) engine: AleEngine,
+    pub(super) double: AleEngine,
+    /// What the probes see before any stimulus.
+    pub(super) rest: Sight,
+    pub(super) rivals: Vec<Edit>,
+    pub(super) goals: Vec<Goal>,
+    pub(super) findings: Vec<Finding>,
+    subject: Option<Subject>,
+    stimuli: Stimuli,
+    dice: Dice,
+    /// The runs of this round, and the next goal to hold them against.
+    batch: Vec<Run>,
+    next_goal: usize,
+    pool: Vec<Run>,
+    /// Digests of the scripts so far, and of the ways in which they have covered the model.
+    known: FxHashSet<u64>,
+    round: usize,
+    fruitful_round: usize,
+    spent: u64,
+    effort: u64,
+}
+
+/// What a script does on the model.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub(super) script: Script,
+    pub(super) test: Test,
+    pub(super) sight: Sight,
+    pub(super) reads: FxHashSet<Read>,
+    pub(super) reached: Vec<Aim>,
+}
+
+impl Search {
+    pub(crate) fn new(quest: Quest) -> Search {
+        let contents = &*quest.workspace.0;
+        let mut engine = contents.models[quest.model].engine().clone();
+        engine.renew(quest.budget);
+        // An edit that is refused leaves the model as it was.
+        engine.edit(|store| quest.base.apply(store)).ok();
+        let stage = Stage::new(quest.workspace, engine.clone());
+        let tests = contents.tests.iter().filter(|own| own.1 == quest.model);
+        let tests: Vec<&Test> = tests.map(|own| &own.0).collect();
+        let probes = Probes::new(&stage, &tests);
+        let rest = probes.look(&mut engine, true);
+        engine.reset();
+        let subject = quest.workspace.subject(engine.model());
+        let elements: Vec<_> = subject.iter().flat_map(Subject::elements).collect();
+        let uncovered = quest
+            .covered
+            .map(|row| Goal::uncovered(row, stage.store(), &elements));
+        let (mut goals, mut double) = (uncovered.unwrap_or_default(), engine.clone());
+        let rivals = quest.rivals.iter().enumerate();
+        goals.extend(rivals.map(|(index, edit)| Goal::kill(index, edit, &mut double)));
+        Search {
+            stimuli: Stimuli::new(&stage, &tests),
+            stage,
+            budget: quest.budget,
+            probes,
+            engine,
+            double,
+            rest,
+            rivals: quest.rivals,
+            next_goal: goals.len(),
+            goals,
+            findings: Vec::new(),
+            subject,
+            dice: Dice::new(quest.seed, []),
+            batch: Vec::new(),
+            pool: Vec::new(),
+            known: FxHashSet::default(),
+            round: 0,
+            fruitful_round: 0,
+            spent: 0,
+            effort: quest.effort,
+        }
+    }
+
+    /// True once the search is over.
+    pub(crate) fn advance(&mut self, slice: &mut Fuel) -> bool {
+        while self.spent < self.effort && self.open().next().is_some() {
+            if slice.is_spent() {
+                return false;
+            }
+            let before = self.spent;
+            if self.next_goal < self.goals.len() {
+                self.pursue(self.next_goal);
+                self.next_goal += 1;
+            } else if self.round < ROUNDS.min(self.fruitful_round + BARREN_ROUNDS) {
+                self.explore();
+            } else {
+                break;
+            }
+            slice.0 = slice.0.saturating_sub_unsigned(self.spent - before);
+        }
+        true
+    }
+
+    /// In hundredths, by whichever limit is nearest.
+    pub(crate) fn progress(&self) -> (usize, usize) {
+        let by_work = self.spent.saturating_mul(100) / self.effort.max(1);
+        (
+            (100 * self.round / ROUNDS).max(by_work as usize).min(100),
+            100,
+        )
+    }
+
+    /// Without those that achieve nothing beyond the others.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        let merits: Vec<Vec<Aim>> = self.findings.iter().map(|own| own.aims.clone()).collect();
+        let spare = spare(&merits, 0..merits.len());
+        let kept = self
+            .findings
+            .iter()
+            .enumerate()
+            .filter(move |own| !spare.contains(&own.0));
+        kept.map(|own| own.1)
+    }
+
+    pub(super) fn open(&self) -> impl Iterator<Item = Aim> + '_ {
+        self.goals
+            .iter()
+            .filter(|own| !own.is_met)
+            .map(|own| own.aim)
+    }
+
+    /// The first round has the suite's own stimuli, since often only an assertion is missing.
+    fn explore(&mut self) {
+        let scripts = match self.round {
+            0 => self.stimuli.seeds.clone(),
+            _ => (0..VARIATIONS).map(|_| self.variation()).collect(),
+        };
+        (self.round, self.next_goal) = (self.round + 1, 0);
+        self.batch.clear();
+        for script in scripts {
+            let is_wanted = self.spent < self.effort && self.is_new(&script);
+            let Some(run) = is_wanted.then(|| self.try_out(script)).flatten() else {
+                continue;
+            };
+            if self.pool.len() < POOL && self.is_new(&run.reached) {
+                self.fruitful_round = self.round;
+                self.pool.push(run.clone());
+            }
+            self.batch.push(run);
+        }
+        self.batch
+            .sort_by_key(|run| run.script.iter().map(|own| own.len() + 10).sum::<usize>());
+    }
+
+    fn variation(&mut self) -> Script {
+        let open: Vec<&Goal> = self.goals.iter().filter(|own| !own.is_met).collect();
+        let goal = self.dice.pick(&open).copied();
+        let runs = if self.dice.below(3) == 0 {
+            &self.batch
+        } else {
+            &self.pool
+        };
+        let is_near = |run: &&Run| goal.is_some_and(|goal| goal.is_near(&run.reads));
+        let near: Vec<&Run> = runs.iter().filter(is_near).collect();
+        let parent = self
+            .dice
+            .pick(&near)
+            .copied()
+            .or_else(|| self.dice.pick(&self.pool));
+        let (parent, no_clue) = (parent.map_or(&[][..], |own| &own.script), Words::default());
+        self.stimuli.vary(
+            parent,
+            goal.map_or(&no_clue, |own| &own.words),
+            &mut self.dice,
+        )
+    }
+
+    fn is_new(&mut self, item: &impl Hash) -> bool {
+        self.known.insert(FxBuildHasher.hash_one(item))
+    }
+
+    /// Holds the runs of this round against one goal.
+    fn pursue(&mut self, index: usize) {
+        let goal = &self.goals[index];
+        if goal.is_met || goal.misses >= MISSES {
+            return;
+        }
+        let (aim, batch) = (goal.aim, std::mem::take(&mut self.batch));
+        let is_hopeful = |run: &&Run| {
+            run.reached.contains(&aim) || matches!(aim, Aim::Kill(_)) && goal.is_near(&run.reads)
+        };
+        let mut hopeful: Vec<&Run> = batch.iter().filter(is_hopeful).collect();
+        if self.round > 1 {
+            self.dice.thin(&mut hopeful, TRIES);
+        }
+        if !hopeful.is_empty()
+            && self.mount(aim)
+            && let Some(run) = hopeful.into_iter().find(|run| self.serves(run, aim))
+        {
+            match self.write_test(run.clone(), aim) {
+                Some(()) => self.fruitful_round = self.round,
+                None => self.goals[index].misses += 1,
+            }
+        }
+        self.batch = batch;
+    }
+
+    /// Gives the double the edit of the rival that is aimed at, if one is.
+    pub(super) fn mount(&mut self, aim: Aim) -> bool {
+        let Aim::Kill(rival) = aim else { return true };
+        self.double
+            .edit(|store| self.rivals[rival].apply(store))
+            .is_ok()
+    }
+
+    /// Whether a run covers what is aimed at, or looks different on the double.
+    pub(super) fn serves(&mut self, run: &Run, aim: Aim) -> bool {
+        match aim {
+            Aim::Kill(_) => self
+                .on_double(&run.test)
+                .is_some_and(|own| own != run.sight),
+            _ => run.reached.contains(&aim),
+        }
+    }
+
+    /// Nothing if the test cannot be carried out there.
+    pub(super) fn on_double(&mut self, test: &Test) -> Option<Sight> {
+        let (verdict, fuel) = perform(&mut self.double, test, self.budget, &mut ());
+        self.charge(fuel);
+        let sight = self.probes.look(&mut self.double, verdict == Verdict::Pass);
+        (verdict != Verdict::Inconclusive).then_some(sight)
+    }
+
+    /// Runs some statements on the model. Nothing unless they pass.
+    pub(super) fn try_out(&mut self, script: Script) -> Option<Run> {
+        self.charge(ITEM_FUEL * self.stage.store().element_count() as u64);
+        let test = play::link(&self.stage, self.stage.model(), &script.join("\n;")).ok()?;
+        let (log, mut watcher) = (ReadLog::default(), Watcher::new(self.subject.as_ref()));
+        self.engine.store_mut().log_reads(Some(log.clone()));
+        let (verdict, fuel) = perform(&mut self.engine, &test, self.budget, &mut watcher);
+        self.engine.store_mut().log_reads(None);
+        self.charge(fuel);
+        (verdict == Verdict::Pass && !script.is_empty()).then_some(())?;
+        let sight = self.probes.look(&mut self.engine, true);
+        let row = watcher.row(self.subject.as_ref(), &mut self.engine, verdict);
+        Some(Run {
+            script,
+            test,
+            sight,
+            reads: log.take().into_iter().collect(),
+            reached: row.iter().flatten().flat_map(Aim::reached).collect(),
+        })
+    }
+
+    pub(super) fn charge(&mut self, fuel: u64) {
+        self.spent += fuel + RUN_FUEL + ITEM_FUEL * self.probes.len() as u64;
+    }
+}
+
+/// Runs a whole test, and gives its verdict and the fuel that it took.
+pub(super) fn perform(
+    engine: &mut AleEngine,
+    test: &Test,
+    budget: Budget,
+    listener: &mut dyn Listener,
+) -> (Verdict, u64) {
+    let mut slice = Fuel(i64::MAX);
+    let outcome = TestRun::new(engine, budget.fuel).advance(test, engine, &mut slice, listener);
+    let verdict = outcome.map_or(Verdict::Inconclusive, |own| own.verdict);
+    (verdict, i64::MAX.abs_diff(slice.0))
+}
