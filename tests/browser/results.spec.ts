@@ -1,13 +1,24 @@
+import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { test } from "./playground.ts";
 
 const FAULT = 'pass: on "p" / "turn;" -> Free';
 const many = (count: number, item: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => item(index)).join("\n");
 
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).include("#panel").analyze();
+/** Replaces an editor's text. A browser takes minutes to insert thousands of lines as if typed. */
+async function paste(editor: Locator, text: string): Promise<void> {
+  await editor.press("ControlOrMeta+a");
+  await editor.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+async function expectAccessible(page: Page, part = "#panel"): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).include(part).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
@@ -38,7 +49,7 @@ test("a long suite opens at its failure, and draws only a part", async ({ page, 
   await playground.open("fsm/turnstile");
   const checks = many(1000, (index) => `check ${index} <> 700`);
   const body = (index: number) => (index === 600 ? `run ${checks}` : "check true");
-  await playground.write(
+  await paste(
     playground.suite,
     many(1000, (index) => `test "t${index}" { ${body(index)} }`),
   );
@@ -91,4 +102,62 @@ test("a ranking shows its working, its tests and every formula", async ({ page, 
   await expectAccessible(page);
   await page.getByRole("button", { name: "Barinel" }).click();
   await expect(page.getByRole("combobox", { name: "Formula" })).toHaveValue("barinel");
+});
+
+test("a reason links to its rule, and the rules can be left out", async ({ page, playground }) => {
+  await playground.open("arduino/alarm");
+  await playground.show("Coverage");
+  const condition = page.getByRole("row", { name: /^11 ?button1 == 1/ });
+  await condition.click();
+  await expect(playground.panel).toContainText("it is the condition of a covered If");
+  await page.getByRole("button", { name: /^arduino.cov, line/ }).click();
+  expect(await playground.selectedText(playground.other)).toContain("covers condition");
+
+  await page.getByRole("combobox", { name: "Coverage rules" }).selectOption("none");
+  await expect(page.getByRole("radio", { name: "Branches" })).toBeHidden();
+  await expect(page.getByRole("row", { name: "lamp = 1" })).toBeVisible();
+  await expect(condition).toBeHidden();
+});
+
+test("a formula is checked, saved, changed and deleted", async ({ page, playground }) => {
+  await playground.open("fsm/turnstile");
+  await playground.show("Ranking");
+  const menu = page.getByRole("combobox", { name: "Formula" });
+  const expression = page.getByRole("textbox", { name: "Expression" });
+  await playground.press("New formula");
+  await page.getByRole("textbox", { name: "Name" }).fill("d.3");
+  await expression.fill("ncf^3 - ncx");
+  await expression.press("Enter");
+  await expect(page.locator("form mark")).toHaveText("ncx");
+  await expectAccessible(page);
+  await expression.fill("ncf^3 - ncs");
+  await expression.press("Enter");
+  await expect(menu).toHaveValue("d.3");
+  await expect(page.locator(".working")).toContainText("= 2^3 - 0= 8.0000");
+
+  await playground.press("Edit formula");
+  await expression.fill("ncf^4");
+  await playground.press("Save");
+  await expect(page.getByRole("row", { name: FAULT })).toContainText("16.0000");
+  await playground.press("Edit formula");
+  await playground.press("Delete");
+  await expect(menu.getByRole("option", { name: "d.3" })).toHaveCount(0);
+  await expect(page.getByRole("row").nth(1)).toContainText(FAULT);
+});
+
+test("the HTML report stands alone, and keeps markup as text", async ({ page, playground }) => {
+  await playground.open("fsm/turnstile");
+  const name = "</title><img src=x onerror=alert(1)>";
+  await playground.write(playground.suite, `test "${name}" { run check "${name}" = "" }`);
+  await expect(playground.status).toContainText("1 of 1 tests fail");
+  const path = await playground.download("Reports and other files", "Full report (HTML)");
+  await page.goto(pathToFileURL(path).href);
+  await expect(page.locator("summary")).toContainText(name);
+  await expect(page.locator("img, script")).toHaveCount(0);
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page, "html");
+  }
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
 });

@@ -76,11 +76,12 @@ impl Matrix {
         let column = |row: &CoverageRow| {
             let own = row.branches.iter();
             let taken: HashMap<_, _> = own.filter_map(|it| Some((ends(it)?, it.covered))).collect();
-            let cell = |element: &Element| match row.elements.get(&element.element) {
-                Some(Status::Covered) => Some(&true),
-                Some(Status::NotCovered) => Some(&false),
-                _ => None,
-            };
+            // The row's map has every element, and so is in the order of `sorted`.
+            let mut cells = vec![letter(None); elements.len()];
+            for (&index, status) in sorted.iter().zip(row.elements.values()) {
+                let covered = (*status != Status::NotTraced).then_some(*status == Status::Covered);
+                cells[index] = letter(covered);
+            }
             Column {
                 name: row.name.clone(),
                 verdict: row.verdict,
@@ -88,8 +89,11 @@ impl Matrix {
                 traced: row.traced,
                 percent: row.percent,
                 branch_percent: row.branch_percent,
-                cells: elements.iter().map(cell).map(letter).collect(),
-                branches: branches.iter().map(|it| letter(taken.get(it))).collect(),
+                cells: cells.into_iter().collect(),
+                branches: branches
+                    .iter()
+                    .map(|it| letter(taken.get(it).copied()))
+                    .collect(),
             }
         };
         let (total, tests) = (
@@ -170,7 +174,7 @@ pub fn containers(fragment: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(fragment), |it| Some(it.rsplit_once("/@")?.0))
 }
 
-fn letter(covered: Option<&bool>) -> char {
+fn letter(covered: Option<bool>) -> char {
     match covered {
         Some(true) => 'c',
         Some(false) => 'n',

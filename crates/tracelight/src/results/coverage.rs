@@ -15,6 +15,9 @@ impl Results {
             .as_ref()
             .map(|matrix| (&matrix.tests[..], &matrix.total))
             .unzip();
+        // A map is built far faster from keys that are in order, and each row needs one.
+        let mut sorted: Vec<usize> = (0..self.elements.len()).collect();
+        sorted.sort_by_key(|&number| &self.elements[number].element);
         let tests = contents
             .tests
             .iter()
@@ -25,6 +28,7 @@ impl Results {
                 &test.name.text,
                 Some(verdict(finished.outcome.verdict)),
                 Some(row),
+                &sorted,
             )
         });
         let reasons = self
@@ -50,7 +54,7 @@ impl Results {
         CoverageReport {
             elements: self.elements.clone(),
             tests: tests.collect(),
-            total: self.row("total", None, total),
+            total: self.row("total", None, total, &sorted),
             reasons: reasons.collect(),
             problem: self
                 .problem
@@ -59,7 +63,13 @@ impl Results {
         }
     }
 
-    fn row(&self, name: &str, verdict: Option<Verdict>, row: Option<&Row>) -> CoverageRow {
+    fn row(
+        &self,
+        name: &str,
+        verdict: Option<Verdict>,
+        row: Option<&Row>,
+        sorted: &[usize],
+    ) -> CoverageRow {
         let status = |number| match row.map(|row| row.status(number)) {
             Some(::coverage::Status::Covered) => Status::Covered,
             Some(::coverage::Status::NotCovered) => Status::NotCovered,
@@ -80,8 +90,9 @@ impl Results {
             covered: tally.map_or(0, |tally| tally.covered),
             traced: tally.map_or(0, |tally| tally.total),
             percent: tally.and_then(|tally| tally.percent()),
-            elements: (0..self.elements.len())
-                .map(|number| (self.fragment(number), status(number)))
+            elements: sorted
+                .iter()
+                .map(|&number| (self.fragment(number), status(number)))
                 .collect(),
             branch_percent: row.and_then(|row| row.branch_tally().percent()),
             branches: branches.collect(),

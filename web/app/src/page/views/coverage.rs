@@ -6,6 +6,7 @@ pub(super) mod table;
 use logic::coverage::{Filter, Listing, STATUSES, Subject};
 use logic::matrix::Matrix;
 use logic::outcome::{Outcome, Selection};
+use logic::session::Event;
 use logic::words;
 use tracelight::report::Status;
 use yew::prelude::*;
@@ -20,7 +21,7 @@ pub(super) fn coverage(view: &View, outcome: &Outcome) -> Html {
     let results = ResultsProps::new(view, outcome);
     html! {
         <div class="sheet">
-            <div class="tools">{ totals(&outcome.matrix) }</div>
+            <div class="tools">{ totals(&outcome.matrix) }{ rules(view) }</div>
             if let Some(cause) = &outcome.matrix.problem {
                 <div class="finding">{ finding(outcome, cause, view.send) }</div>
             }
@@ -46,6 +47,28 @@ fn totals(matrix: &Matrix) -> Html {
                 { term("branches", "The ways that a run can go on from a choice.") }
             }
         </p>
+    }
+}
+
+fn rules(view: &View) -> Html {
+    let choose = |rules: String| Event::Rules(Some(rules).filter(|it| !it.is_empty()));
+    let chosen = view.session.rules().unwrap_or_default();
+    let mut files = view.session.rule_sets();
+    if !["", "none"].contains(&chosen.as_str()) && !files.contains(&chosen) {
+        files.push(chosen.clone());
+    }
+    html! {
+        <div class="labelled">
+            { term("Rules", "Coverage rules say what counts. They can cover an element that takes \
+                no step itself, such as a condition, leave others out, and name the branches.") }
+            <Select label="Coverage rules" value={chosen} onchange={view.send.reform(choose)}>
+                <option value="">{ "The language's" }</option>
+                <option value="none">{ "None: steps alone" }</option>
+                for file in files {
+                    <option value={file.clone()}>{ file }</option>
+                }
+            </Select>
+        </div>
     }
 }
 

@@ -20,12 +20,8 @@ pub(super) fn finding(outcome: &Outcome, problem: &Diagnostic, send: &Callback<E
 }
 
 pub(super) fn place(outcome: &Outcome, location: &Location, send: &Callback<Event>) -> Html {
-    let pane = outcome.pane(location);
-    let go = send.reform(move |location| match pane {
-        Some(Pane::Model | Pane::Suite) => Event::Pick(None, Some(location)),
-        _ => Event::Goto(location),
-    });
-    link(pane, location, &go)
+    let go = send.reform(|location| Event::Pick(None, Some(location)));
+    link(outcome.pane(location), location, &go)
 }
 
 /// An element's line and text, as a link that selects it.

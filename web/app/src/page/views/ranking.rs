@@ -1,17 +1,19 @@
 //! The Ranking tab: where to look first for the fault.
 
 mod explanation;
+mod form;
 mod table;
 
 use std::rc::Rc;
 
 use logic::outcome::Outcome;
-use logic::ranking::{Compare, Layout, OwnFormulas};
+use logic::ranking::{Compare, Draft, Layout, OwnFormulas};
 use logic::session::Event;
 use tracelight::report::Formula;
 use yew::prelude::*;
 
 use self::explanation::explanation;
+use self::form::Form;
 use super::View;
 use super::tests::ResultsProps;
 use crate::ask::use_answer;
@@ -65,6 +67,24 @@ fn Suspects(props: &SuspectsProps) -> Html {
         Event::Formula(name)
     });
 
+    // The formula in the form, and whether it is already in the workspace.
+    let editing = use_state_eq(|| None::<(Draft, bool)>);
+    let edit = |words: &str, draft: Draft, saved: bool| {
+        let editing = editing.setter();
+        let onclick = move |_| editing.set(Some((draft.clone(), saved)));
+        html! { <button class="button" {onclick}>{ words }</button> }
+    };
+    let change = own.iter().find(is_named).map(|formula| {
+        let (name, definition) = (formula.name.clone(), formula.definition.clone());
+        edit("Edit formula", Draft { name, definition }, true)
+    });
+    let form = (*editing).clone().map(|(start, saved)| {
+        let (key, close) = (start.name.clone(), editing.setter());
+        html! {
+            <Form {key} {start} {saved} own={own.to_vec()} {send} choose={&choose}
+                close={move |()| close.set(None)} />
+        }
+    });
     let body = match &outcome.ranking {
         Err(_) if props.busy => empty("Ranking…", "The elements will appear here."),
         Err(cause) => empty("No ranking", cause),
@@ -103,8 +123,11 @@ fn Suspects(props: &SuspectsProps) -> Html {
                         <optgroup label="Published">{ options(&props.published) }</optgroup>
                     </Select>
                 </div>
+                { change }
+                { edit("New formula", Draft::after(formula, own), false) }
                 { segments("Columns", *layout, Callback::from(move |it| lay_out.set(it))) }
             </div>
+            <div>{ form }</div>
             { body }
         </>
     }
