@@ -125,7 +125,8 @@ impl Debugger {
             None => self.stage.start.clone(),
         };
         let (stage, trail) = (&self.stage, &now.trail);
-        let slots = stage.listed(self.timelines.slots());
+        let mut slots = stage.listed(self.timelines.slots());
+        slots.sort_by_key(|&slot| self.timelines.index(slot).is_none());
         let rows = stage.rows(&mut now.engine, &slots);
         let earlier = stage.rows(&mut earlier, &slots);
         let mut steps = trail.stack.iter().rev().copied();

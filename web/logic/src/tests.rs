@@ -1,5 +1,6 @@
 //! The page's logic, driven by events and by reports as the worker sends them.
 
+mod debugging;
 mod drafts;
 mod parts;
 mod results;

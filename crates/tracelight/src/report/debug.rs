@@ -56,6 +56,8 @@ pub struct StateValue {
     pub heading: Option<String>,
     pub name: String,
     pub value: String,
+    /// Whether it changes at any time in the run, or comes and goes.
+    pub varies: bool,
     pub changed: bool,
     /// What it was, if it has changed and is not new.
     pub before: Option<String>,

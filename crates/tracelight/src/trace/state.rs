@@ -71,10 +71,12 @@ impl Stage {
             let is_same = |own: &&Row| (own.slot, own.variable) == (row.slot, row.variable);
             let before = earlier.iter().find(is_same).map(|own| &own.value);
             let changed = before != Some(&row.value);
+            let timeline = row.slot.and_then(&timeline);
             StateValue {
                 before: before.filter(|_| changed).cloned(),
+                varies: timeline.is_some() || row.variable.is_some() || row.slot.is_none(),
                 changed,
-                timeline: row.slot.and_then(&timeline),
+                timeline,
                 element: row.slot.and_then(|slot| self.fragment(slot.0)),
                 location: row.slot.and_then(|slot| self.heading(slot.0)),
                 heading: row.heading,

@@ -1,5 +1,6 @@
 //! Answers the Play tab.
 
+use logic::play::Play;
 use tracelight::{Player, Workspace};
 
 use crate::router::{Router, say};
@@ -9,7 +10,9 @@ use crate::trace::SLICE_FUEL;
 /// The sessions that are kept, so that neither sending nor undoing starts from the beginning.
 const KEPT: usize = 4;
 
-pub(crate) fn register(_: &mut Router) {}
+pub(crate) fn register(router: &mut Router) {
+    router.in_slices(|shelf, asked: &Play| play(shelf, &asked.statements, Player::report));
+}
 
 /// Each session, and whether it has carried out all its statements. The newest is last.
 #[derive(Default)]

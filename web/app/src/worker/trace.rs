@@ -1,7 +1,7 @@
 //! Answers the Trace tab, and gives the model at any moment of a run.
 
-use logic::trace::{Entries, Moment, WINDOW};
-use tracelight::{Debugger, Snapshot, Workspace};
+use logic::trace::{Breakable, Entries, Find, Frame, Look, Moment, Record};
+use tracelight::{Debugger, Snapshot};
 
 use crate::play;
 use crate::router::{Router, say};
@@ -11,10 +11,38 @@ use crate::shelf::Shelf;
 pub(crate) const SLICE_FUEL: u64 = 2_000_000;
 
 pub(crate) fn register(router: &mut Router) {
-    router.on(|shelf, &Entries { test, from }| {
-        let trace = |workspace: &Workspace, (): &mut ()| workspace.trace(test, from..from + WINDOW);
-        shelf.tested()?.with(trace).map_err(say)
+    router.in_slices(|shelf, &Record { test }| debug(shelf, test, Debugger::recording));
+    router.in_slices(|shelf, look: &Look| debug(shelf, look.test, |it| frame(it, look)));
+    router.in_slices(|shelf, Entries { test, window }: &Entries| {
+        debug(shelf, *test, |it| it.entries(window.clone()))
     });
+    router.in_slices(|shelf, Find { test, search, .. }: &Find| {
+        debug(shelf, *test, |it| it.find(search, 4 * SLICE_FUEL))
+    });
+    router.in_slices(|shelf, Breakable { test, fragment }: &Breakable| {
+        debug(shelf, *test, |it| it.breakpoint(fragment))
+    });
+}
+
+fn frame(debugger: &mut Debugger, look: &Look) -> Frame {
+    let position = look.position.or_else(|| debugger.recording().failure);
+    let pause = debugger.pause(position.unwrap_or(0));
+    let answers = look.queries.iter().map(|query| {
+        debugger.query(pause.position, query).map_err(|mut error| {
+            error.diagnostics.truncate(1);
+            // The query is in no file, and is shown beside its error.
+            error
+                .diagnostics
+                .iter_mut()
+                .for_each(|it| it.location = None);
+            say(error)
+        })
+    });
+    Frame {
+        answers: answers.collect(),
+        entries: debugger.entries(Frame::window(pause.position)),
+        pause,
+    }
 }
 
 /// Nothing means that there is more to do, in the next slice.

@@ -103,7 +103,8 @@ impl Session {
         };
         if let Some((test, _, position)) = numbers("trace") {
             self.trace.update(Action::Show(test), Some(outcome));
-            self.trace.position = position.unwrap_or_default();
+            let go = Action::Go(position.unwrap_or_default());
+            self.trace.update(go, Some(outcome));
         }
         let message = numbers("message").and_then(|(index, test, message)| match message {
             None => Some((Selection::Test(index), Some(test.location.clone()))),

@@ -14,6 +14,11 @@ pub(super) fn problem(session: &Session, problem: &Diagnostic, go: &Callback<Loc
     explain(problem, |place| link(session.pane(place), place, go))
 }
 
+/// The same, with each place named by its file.
+pub(super) fn anywhere(problem: &Diagnostic, go: &Callback<Location>) -> Html {
+    explain(problem, |place| link(None, place, go))
+}
+
 /// A problem that a run has met.
 pub(super) fn finding(outcome: &Outcome, problem: &Diagnostic, send: &Callback<Event>) -> Html {
     explain(problem, |location| place(outcome, location, send))

@@ -1,182 +1,210 @@
-//! The Trace tab: the steps of one test, in order.
+//! The Trace tab: a debugger for one test, which steps both ways.
 
-use std::rc::Rc;
+mod console;
+mod controls;
+mod keys;
+pub(super) mod state;
+mod timelines;
+mod tree;
 
-use logic::matrix::Matrix;
+use gloo::timers::callback::Timeout;
 use logic::outcome::{Outcome, Selection};
 use logic::session::Event;
-use logic::trace::{Action, Entries, WINDOW};
+use logic::text::Pane;
+use logic::trace::{Action, Breakable, Breakpoint, Frame, Record, Trace};
 use logic::words;
-use tracelight::report::{EntryKind, TraceEntry};
+use tracelight::report::Location;
 use yew::prelude::*;
 
+use self::console::{Console, Output};
+use self::timelines::Timelines;
+use self::tree::Tree;
 use super::View;
-use crate::ask::{Answered, use_answer};
-use crate::widgets::{Grid, Select, empty, icon, ornament, prose, term};
+use crate::ask::{Asker, use_answer};
+use crate::widgets::{Select, empty};
+
+/// How long each step is shown while the trace plays.
+const STEP_MS: u32 = 600;
 
 pub(super) fn trace(view: &View, outcome: &Outcome) -> Html {
-    let trace = &view.session.trace;
-    let tests = &outcome.tests.tests;
-    let options = tests.iter().enumerate().map(|(index, test)| {
+    let options = outcome.tests.tests.iter().enumerate().map(|(index, test)| {
         let label = format!("{} ({})", test.name, words::verdict(test.verdict).1);
         html! { <option value={index.to_string()}>{ label }</option> }
     });
     let choose = |index: String| Event::Trace(Action::Show(index.parse().unwrap_or_default()));
-    let steps = tests.get(trace.test).map_or(0, |test| test.steps);
-    let body = html! {
-        <Steps key={trace.test} test={trace.test} send={view.send} matrix={&outcome.matrix}
-            selection={view.session.selection.clone()} />
+    let (trace, selection) = (&view.session.trace, view.session.selection.as_ref());
+    let menu = html! {
+        <Select label="Test to trace" value={trace.test.to_string()}
+            onchange={view.send.reform(choose)}>
+            { for options }
+        </Select>
     };
     html! {
-        <>
-
-            <div class="tools">
-                <Select label="Test to trace" value={trace.test.to_string()}
-                    onchange={view.send.reform(choose)}>
-                    { for options }
-                </Select>
-                { term(&words::count(steps, "step"), "A step is one action of an element of the \
-                    model. The trace lists them in order, with the values that they change.") }
-            </div>
-            { body }
-        </>
-    }
-}
-
-#[derive(Clone)]
-struct Held(Answered<Entries>);
-
-impl Held {
-    fn entry(&self, row: usize) -> Option<&TraceEntry> {
-        let report = self.0.answer().ok()?;
-        report.entries.get(row.checked_sub(report.from as usize)?)
+        <Debugger {menu} trace={trace.clone()} send={view.send}
+            shown={[Pane::Model, Pane::Suite].map(|pane| view.session.path(pane).to_owned())}
+            selected={selection.and_then(Selection::element).map(String::from)} />
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct StepsProps {
-    test: usize,
-    matrix: Rc<Matrix>,
-    selection: Option<Selection>,
+struct DebuggerProps {
+    menu: Html,
+    trace: Trace,
+    /// The fragment of the page's selection.
+    selected: Option<String>,
+    /// The paths of the model and of the suite.
+    shown: [String; 2],
     send: Callback<Event>,
 }
 
 #[component]
-fn Steps(props: &StepsProps) -> Html {
-    let picked = use_state_eq(|| None);
-    let from = use_state_eq(|| 0);
-    let Some(held) = use_answer(Some(Entries {
-        test: props.test,
-        from: *from,
-    })) else {
-        return empty("Replaying the test…", "Its steps will appear here.");
+fn Debugger(props: &DebuggerProps) -> Html {
+    let (trace, test) = (&props.trace, props.trace.test);
+    let act = props.send.reform(Event::Trace);
+    let recorded = use_answer(Some(Record { test })).filter(|it| it.question().test == test);
+    let looked = use_answer(Some(trace.look())).filter(|it| it.question().test == test);
+    let frame = looked.as_ref().and_then(|it| it.answer().ok());
+    let is_current = looked
+        .as_ref()
+        .is_some_and(|it| *it.question() == trace.look());
+    let is_busy = !is_current || recorded.is_none() || trace.find().is_some();
+    let settled = frame.filter(|_| !is_busy);
+    use_search(trace, &act);
+    use_following(props, settled);
+    use_playing(trace, settled, &act);
+
+    let play = match frame {
+        _ if trace.is_playing => Action::Pause,
+        Some(frame) if frame.is_final() => Action::PlayFromStart,
+        _ => Action::Play,
     };
-    let rows = match held.answer() {
-        Ok(report) => report.total as usize,
-        Err(cause) => return empty("No trace", cause),
-    };
-    let held = Held(held);
-    let onshow = move |rows: std::ops::Range<usize>| {
-        from.set((rows.start as u64 / (WINDOW / 2)) * (WINDOW / 2))
-    };
-    let (report, selection) = (held.clone(), props.selection.clone());
-    let matrix = props.matrix.clone();
-    let row = Callback::from(move |row| {
-        let Some(entry) = report.entry(row) else {
-            return (
-                classes!("loading"),
-                html! { <div role="gridcell">{ "…" }</div> },
-            );
-        };
-        let element = selection.as_ref().and_then(Selection::element);
-        let lit = element.is_some() && entry.element.as_deref() == element;
-        let (kind, cells) = cells(entry, &matrix);
-        (
-            classes!(kind, (lit && entry.step.is_some()).then_some("lit")),
-            cells,
-        )
-    });
-    let (report, send, pick) = (held.clone(), props.send.clone(), picked.setter());
-    let onpick = move |row| {
-        pick.set(Some(row));
-        if let Some(entry) = report.entry(row) {
-            let selection = entry.element.clone().map(Selection::Element);
-            send.emit(Event::Pick(selection, entry.location.clone()));
-        }
-    };
-    // The picked row gives way when the cursor selects something else.
-    let element = props.selection.as_ref().and_then(Selection::element);
-    let holds = |entry: &TraceEntry| entry.element.as_deref() == element;
-    let selected = picked.filter(|row| held.entry(*row).is_some_and(holds));
-    let header = html! {
-        <>
-            <div class="number" role="columnheader">{ "Step" }</div>
-            <div class="what" role="columnheader">{ "What happens" }</div>
-            <div class="number" role="columnheader">{ "Line" }</div>
-        </>
+    let toggle = toggle_breakpoint(use_context(), props);
+    keys::use_keys(&act, play.clone(), toggle.clone());
+    let body = match recorded.as_ref().zip(looked.as_ref()) {
+        None => empty("Replaying the test…", "Its steps will appear here."),
+        Some((recorded, looked)) => match (recorded.answer(), looked.answer()) {
+            (Err(cause), _) | (_, Err(cause)) => empty("No trace", cause),
+            (Ok(recording), _) if recording.total == 0 => empty(
+                "This test does nothing",
+                "Give it a statement such as `run`, and its steps will appear here.",
+            ),
+            (Ok(recording), Ok(frame)) => html! {
+                <>
+                    { controls::transport(trace, recording, frame, play, &act) }
+                    <Tree looked={looked.clone()} total={recording.total} act={&act}
+                        breakpoints={trace.breakpoints.clone()} selected={props.selected.clone()} />
+                    <div class="inspector">
+                        <Timelines recorded={recorded.clone()} looked={looked.clone()}
+                            send={&props.send} />
+                        <Output looked={looked.clone()} act={&act} />
+                    </div>
+                    <Console looked={looked.clone()} act={&act} />
+                </>
+            },
+        },
     };
     html! {
-        <Grid label="Steps" class="trace" {rows} {header} {row}
-            {selected} {onpick} {onshow} />
+        <div class="debugger" aria-busy={is_busy.to_string()}>
+            <div class="tools">
+                { props.menu.clone() }
+                { controls::breakpoints(props, &toggle) }
+            </div>
+            { body }
+        </div>
     }
 }
 
-fn cells(entry: &TraceEntry, matrix: &Matrix) -> (&'static str, Html) {
-    let (text, operation) = (&entry.text, entry.operation.as_deref());
-    // An element without a name is told from its siblings by its text.
-    let place = entry.element.as_ref().zip(entry.location.as_ref());
-    let element = place.and_then(|(fragment, location)| matrix.element(fragment, location.start));
-    let source = element.filter(|element| element.name.is_none());
-    let (kind, what) = match (entry.kind, &entry.change) {
-        (_, Some(change)) => (
-            "change",
-            html! {
-                <>
-                    <code>{ &change.feature }{ ":" }</code>
-                    <code class="before">{ &change.before }</code>
-                    { icon(("to-model", "becomes")) }
-                    <code class="after">{ &change.after }</code>
-                    <span class="class">{ "in " }{ text }</span>
-                </>
-            },
-        ),
-        (EntryKind::Message, _) => ("message", html! { <code>{ text }</code> }),
-        (EntryKind::Failure, _) => (
-            "failure",
-            html! { <>{ ornament("fail") }<span>{ prose(text) }</span></> },
-        ),
-        (EntryKind::Print, _) => (
-            "print",
-            html! { <><span>{ "prints" }</span><code>{ text }</code></> },
-        ),
-        _ => (
-            "step",
-            html! {
-                <>
-                    <span>{ text }</span>
-                    if let Some(element) = source {
-                        <code>{ &element.text }</code>
-                    }
-                    <code class="class">{ operation }</code>
-                </>
-            },
-        ),
-    };
-    let title = match &entry.change {
-        Some(it) => format!(
-            "{text}: {} was {}, and is {}",
-            it.feature, it.before, it.after
-        ),
-        None => text.clone(),
-    };
-    let cells = html! {
-        <>
-            <div class="number" role="gridcell">{ entry.step.map(words::grouped) }</div>
-            <div class="what" role="gridcell" {title} style={format!("--depth: {}", entry.depth)}>
-                { what }
-            </div>
-            <div class="number" role="gridcell">{ entry.location.as_ref().map(|it| it.line) }</div>
-        </>
-    };
-    (kind, cells)
+/// Selects something. Where the panes are stacked, showing its text would scroll the view away.
+pub(super) fn pick(fragment: Option<String>, location: Option<Location>) -> Event {
+    let stacked = gloo::utils::window().match_media("(max-width: 46rem)");
+    let is_stacked = stacked.ok().flatten().is_some_and(|query| query.matches());
+    Event::Pick(
+        fragment.map(Selection::Element),
+        location.filter(|_| !is_stacked),
+    )
+}
+
+/// Passes each move to the worker, and its result back.
+#[hook]
+fn use_search(trace: &Trace, act: &Callback<Action>) {
+    let act = act.clone();
+    let answered = use_answer(trace.find());
+    use_effect_with(answered, move |answered| {
+        if let Some(it) = answered {
+            act.emit(Action::Found(
+                it.question().clone(),
+                it.answer().ok().cloned(),
+            ));
+        }
+    });
+}
+
+/// Selects the element of each position that the user moves to. An edit is no move, since the
+/// cursor must stay where the user types.
+#[hook]
+fn use_following(props: &DebuggerProps, settled: Option<&Frame>) {
+    let (trace, send) = (&props.trace, &props.send);
+    let followed = use_mut_ref(|| None);
+    let (send, look, moves) = (send.clone(), trace.look(), trace.moves);
+    let place = settled.map(|frame| {
+        let pause = &frame.pause;
+        // Going to any other file would take the focus there.
+        let location = pause.location.clone();
+        let is_off = pause.position != trace.position;
+        (
+            is_off.then_some(pause.position),
+            pause.element.clone(),
+            location.filter(|it| props.shown.contains(&it.file)),
+        )
+    });
+    use_effect(move || {
+        let Some((position, element, location)) = place else {
+            return;
+        };
+        let is_typing = gloo::utils::document().active_element();
+        let is_typing = is_typing.is_some_and(|it| it.has_attribute("contenteditable"));
+        let now = Some((look.test, moves));
+        if followed.replace(now) != now && !is_typing {
+            send.emit(pick(element, location));
+        }
+        if let Some(position) = position {
+            send.emit(Event::Trace(Action::Settle(look, position)));
+        }
+    });
+}
+
+#[hook]
+fn use_playing(trace: &Trace, settled: Option<&Frame>, act: &Callback<Action>) {
+    let shown = settled.filter(|_| trace.is_playing);
+    let (next, leave) = (act.clone(), act.clone());
+    use_effect_with(
+        shown.map(|it| (it.halts(trace), trace.moves)),
+        move |shown| {
+            let timer = shown.map(|(halts, _)| match halts {
+                true => Timeout::new(0, move || next.emit(Action::Pause)),
+                false => Timeout::new(STEP_MS, move || next.emit(Action::Play)),
+            });
+            move || drop(timer)
+        },
+    );
+    use_effect_with((), move |()| move || leave.emit(Action::Pause));
+}
+
+/// The cursor may be in a part of an instruction, so the worker says where the breakpoint belongs.
+fn toggle_breakpoint(asker: Option<Asker>, props: &DebuggerProps) -> Callback<()> {
+    let (test, selected, send) = (props.trace.test, props.selected.clone(), props.send.clone());
+    Callback::from(move |()| {
+        let (send, fragment) = (send.clone(), selected.clone().unwrap_or_default());
+        let advice = "A breakpoint needs something that takes steps. Click such a line of the \
+            model, and then Breakpoint.";
+        if let Some(asker) = &asker {
+            asker.ask(&Breakable { test, fragment }, move |answer| {
+                send.emit(match answer {
+                    Ok(Some(element)) => Event::Trace(Action::Toggle(Breakpoint::on(&element))),
+                    Ok(None) => Event::Notify(advice.into()),
+                    Err(cause) => Event::Notify(cause),
+                });
+            });
+        }
+    })
 }
