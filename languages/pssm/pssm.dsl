@@ -9,3 +9,4 @@ ale = machine.ale, states.ale, transitions.ale, pseudostates.ale, values.ale, ve
 grammar = pssm.grammar
 behavioralInterface = pssm.bi
 coverageRules = pssm.cov
+view = pssm.view

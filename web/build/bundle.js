@@ -1,15 +1,37 @@
-// Bundles the editor glue and the style sheets, for Trunk to pick up.
+// Bundles the glue, the style sheets and the pictures of hardware, for Trunk to pick up.
 
+import { rmSync } from "node:fs";
+import { relative } from "node:path";
 import { build } from "esbuild";
 
-await build({
-  entryPoints: { glue: "web/js/glue.ts", style: "web/styles/index.css" },
-  outdir: "target/web/assets",
+const outdir = "target/web/assets";
+
+/** @satisfies {import("esbuild").BuildOptions} */
+const options = {
+  outdir,
   bundle: true,
-  loader: { ".svg": "dataurl" },
   minify: true,
-  format: "iife",
-  globalName: "glue",
   target: ["chrome111", "firefox115", "safari16.4"],
   logLevel: "warning",
+};
+
+// The parts are loaded on demand, so Trunk only copies them, and they need a hash from here.
+rmSync(`${outdir}/parts`, { recursive: true, force: true });
+const parts = await build({
+  ...options,
+  entryPoints: { "parts/wokwi": "@wokwi/elements" },
+  entryNames: "[dir]/[name]-[hash]",
+  format: "esm",
+  metafile: true,
+});
+const [bundled = ""] = Object.keys(parts.metafile.outputs);
+
+await build({
+  ...options,
+  entryPoints: { glue: "web/js/glue.ts", style: "web/styles/index.css" },
+  loader: { ".svg": "dataurl" },
+  format: "iife",
+  globalName: "glue",
+  define: { PARTS_ADDRESS: JSON.stringify(`./${relative(outdir, bundled).replace("\\", "/")}`) },
+  external: ["./parts/*"],
 });

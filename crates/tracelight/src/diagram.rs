@@ -21,7 +21,7 @@ pub struct Drawing {
     drawing: view::Drawing,
     /// The file that was opened to get the drawn model.
     file: Option<FileId>,
-    /// Each element of the drawn file by its place and class, which any model with that file shares.
+    /// The place and class of each drawn element, which are the same in any model with its file.
     places: FxHashMap<ElementId, (Span, ClassId)>,
     /// For each figure: what it stands for, the branch that it is, and its mark.
     items: Vec<DiagramItem>,
@@ -51,6 +51,10 @@ impl Workspace {
             .language
             .as_ref()
             .map_or_else(|| contents.language(), Ok)?;
+        // The first diagram may be the one that could not be read.
+        if title.is_none() && !contents.view_errors().is_empty() {
+            return Err(contents.error(contents.view_errors()));
+        }
         let is_meant = |own: &&String| title.is_none_or(|title| own.eq_ignore_ascii_case(title));
         let (Some(view), Some(title)) = (contents.view(), titles.iter().find(is_meant)) else {
             let message = format!("there is no diagram `{}`", title.unwrap_or_default());
@@ -137,6 +141,7 @@ impl Drawing {
                     .figures(Some(&Moment { model, stack, twin }), &self.marks)
             }
         };
+        let problem = problem.or(self.workspace.0.view_errors().first().cloned());
         let items = self.items.iter().zip(figures);
         let (width, height) = self.drawing.size();
         Diagram {

@@ -1,13 +1,14 @@
 //! Gives nodes their places and edges their routes.
 //!
 //! `dagre` lays out the contents of each node on their own, innermost first, so that the node is a
-//! plain box to the level around it. An edge that crosses outlines is cut into a hop for each level.
-//! All of that happens in a frame that is turned so that edges point down.
+//! plain box to the level around it. An edge that crosses outlines is cut into a hop for each
+//! level. All of that happens in a frame that is turned so that edges point down.
 
 mod hops;
 mod level;
 mod pack;
 mod route;
+mod rows;
 
 use self::hops::Hop;
 use self::level::Level;
@@ -145,13 +146,17 @@ impl Work<'_> {
     }
 
     fn shift(&mut self, level: &Level, offset: Point) {
+        self.displace(level, |place| place + offset);
+    }
+
+    fn displace(&mut self, level: &Level, to: impl Fn(Point) -> Point) {
         for &member in &level.members {
-            self.centres[member] = self.centres[member] + offset;
+            self.centres[member] = to(self.centres[member]);
         }
         for &hop in &level.hops {
             let Hop { points, label, .. } = &mut self.hops[hop];
             for place in points.iter_mut().chain(label) {
-                *place = *place + offset;
+                *place = to(*place);
             }
         }
     }

@@ -73,7 +73,7 @@ impl Shape {
         }
     }
 
-    /// How far from the middle of a side an edge may end. `size` is turned so that edges point down.
+    /// How far from the middle of a side an edge may end. In `size`, edges point down.
     pub(crate) fn reach(self, size: Point, direction: Direction) -> f64 {
         let half = size.x / 2.0;
         match self {

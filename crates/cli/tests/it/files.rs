@@ -1,4 +1,4 @@
-//! `new`, `examples`, `convert` and `library`.
+//! `new`, `examples`, `convert`, `library` and `diagram`.
 
 use std::fs;
 
@@ -121,4 +121,20 @@ fn the_library_of_a_named_language_ignores_the_current_folder() {
     }
     has(&lab.read("generated/common.tdlan2"), &["Package common"]);
     assert_eq!(Lab::echo().run("library", 0).out, printed);
+}
+
+#[test]
+fn diagram_writes_svg_and_names_the_titles() {
+    let lab = Lab::empty();
+    lab.run("new fsm/turnstile lab", 0);
+    lab.run("diagram lab --colour rank --output states.svg", 0);
+    has(&lab.read("states.svg"), &["<svg ", "Free to Free, rank 1"]);
+    has(
+        &lab.run("diagram lab --title classes", 0).out,
+        &[">Transition</text>"],
+    );
+    has(
+        &lab.run("diagram lab --title Board", 2).err,
+        &["no diagram `Board`", "`States`, `Objects`, `Classes`"],
+    );
 }

@@ -16,7 +16,7 @@ pub struct Diagram {
     pub items: Vec<DiagramItem>,
     /// What it leaves out.
     pub remark: Option<String>,
-    /// A query of the view that failed at this moment. The texts are then those at rest.
+    /// An error in the view, or a query of it that failed at this moment and left all at rest.
     pub problem: Option<Diagnostic>,
 }
 

@@ -235,7 +235,9 @@ fn edges_cross_outlines_in_every_direction() {
           <boxes name="a1" links="//@boxes.0 //@boxes.0/@boxes.1 //@boxes.0/@boxes.0 /"/>
           <boxes name="a2" links="//@boxes.1"/>
         </boxes>
-        <boxes name="b"><boxes name="b1"><boxes name="b11" links="//@boxes.0/@boxes.0"/></boxes></boxes>"#;
+        <boxes name="b">
+          <boxes name="b1"><boxes name="b11" links="//@boxes.0/@boxes.0"/></boxes>
+        </boxes>"#;
     for direction in ["down", "right"] {
         let view = NESTED.replacen('{', &format!("{{ direction: {direction}"), 1);
         let diagram = draw(&fixture::open(boxes(&view, contents)), "Boxes");
@@ -333,6 +335,11 @@ fn a_missing_view_file_stops_no_test() {
     assert_contains(&workspace.diagnostics()[0].to_string(), "boxes.dsl:3:6");
     assert_eq!(workspace.test().unwrap().tests().passed, 1);
     assert_eq!(workspace.diagrams(), ["Objects", "Classes"]);
+    assert_contains(&workspace.draw(None).err().unwrap().to_string(), "x.view");
+    assert_contains(
+        &draw(&workspace, "Objects").problem.unwrap().message,
+        "x.view",
+    );
 }
 
 #[test]

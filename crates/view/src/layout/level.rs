@@ -1,20 +1,19 @@
 //! Lays out the blocks that share a container, with `dagre`.
 
-use std::collections::BTreeMap;
-
 use dagre::graph::{Graph, GraphOptions};
 use dagre::layout::types::LabelPos;
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
 
 use super::Work;
 use super::route::{LOOP_REACH, SPACING};
-use crate::geometry::{Direction, Point, point};
+use super::rows::Rows;
+use crate::geometry::{Point, point};
 use crate::shape::{Line, Shape};
 
 /// The space between the outline of a block and its contents.
 const PADDING: f64 = 16.0;
 
-/// The rows that all the edges together may cross. The time that `dagre` takes grows with its square.
+/// The rows that all the edges together may cross. The time of a layout grows with these.
 const MOST_CROSSED_ROWS: i32 = 2_500;
 
 #[derive(Default)]
@@ -22,21 +21,6 @@ pub(super) struct Level {
     pub(super) owner: Option<usize>,
     pub(super) members: Vec<usize>,
     pub(super) hops: Vec<usize>,
-}
-
-/// Half the height of each row of blocks or labels. An edge turns only between the rows.
-#[derive(Default)]
-pub(super) struct Rows(BTreeMap<i64, f64>);
-
-impl Rows {
-    fn add(&mut self, middle: f64, height: f64) {
-        let half = self.0.entry(middle.round() as i64).or_default();
-        *half = half.max(height / 2.0);
-    }
-
-    pub(super) fn half(&self, middle: f64) -> f64 {
-        self.0.get(&(middle.round() as i64)).copied().unwrap_or(0.0)
-    }
 }
 
 impl Work<'_> {
@@ -47,33 +31,24 @@ impl Work<'_> {
 
     /// Places a level's blocks and hops from its corner, and gives its size.
     pub(super) fn place(&mut self, level: &Level) -> Point {
-        let mut is_crowded = false;
         for &member in &level.members {
-            let edges = self.most_edges_at_a_side(level, member);
-            is_crowded |= edges > 3;
-            self.widen(level, member, edges);
+            self.widen(level, member);
         }
         let mut graph = self.graph(level);
         let is_wired = level.hops.iter().any(|&own| self.line(own) == Line::Wire);
         let options = LayoutOptions {
             nodesep: if is_wired { 12.0 } else { 24.0 },
             edgesep: 14.0,
-            ranksep: match (is_crowded, self.direction) {
-                (false, _) => 36.0,
-                (true, Direction::Down) => 44.0,
-                (true, Direction::Right) => 72.0,
-            },
+            ranksep: 36.0,
             tie_keep_first: true,
             ..LayoutOptions::default()
         };
         dagre::layout(&mut graph, Some(options));
 
-        let (mut rows, mut boxes) = (Rows::default(), Vec::new());
         for &member in &level.members {
             let node = graph.node(&member.to_string());
             let centre = node.and_then(|own| Some(point(own.x?, own.y?)));
             self.centres[member] = centre.unwrap_or_default();
-            boxes.push((self.centres[member], self.room(member)));
         }
         for &index in &level.hops {
             let [from, to] = self.keys(index);
@@ -81,7 +56,7 @@ impl Work<'_> {
                 continue;
             };
             let inner = edge.points.get(1..edge.points.len().saturating_sub(1));
-            let (size, hop) = (self.label_size(index), &mut self.hops[index]);
+            let hop = &mut self.hops[index];
             hop.points = inner
                 .into_iter()
                 .flatten()
@@ -89,9 +64,18 @@ impl Work<'_> {
                 .collect();
             if let (Some(label), Some(x), Some(y)) = (&mut hop.label, edge.x, edge.y) {
                 *label = point(x, y);
-                boxes.push((*label, size));
             }
         }
+        self.loosen(level);
+
+        let blocks = level
+            .members
+            .iter()
+            .map(|&own| (self.centres[own], self.room(own)));
+        let hops = level.hops.iter().filter(|&&own| !self.hops[own].is_loop());
+        let labels = hops.filter_map(|&own| Some((self.hops[own].label?, self.label_size(own))));
+        let mut boxes: Vec<(Point, Point)> = blocks.chain(labels).collect();
+        let mut rows = Rows::default();
         boxes
             .iter()
             .for_each(|(centre, size)| rows.add(centre.y, size.y));
@@ -200,7 +184,8 @@ impl Work<'_> {
         hops().map(|hop| span((hop.from, hop.to))).collect()
     }
 
-    fn most_edges_at_a_side(&self, level: &Level, block: usize) -> usize {
+    /// Makes a plain box large enough for its edges and loops to end apart.
+    fn widen(&mut self, level: &Level, block: usize) {
         let hops = || {
             level
                 .hops
@@ -209,16 +194,14 @@ impl Work<'_> {
                 .filter(|own| !own.is_loop())
         };
         let leaving = hops().filter(|hop| hop.from == Some(block)).count();
-        leaving.max(hops().filter(|hop| hop.to == Some(block)).count())
-    }
-
-    /// Makes a plain box wide enough for its edges to end apart.
-    fn widen(&mut self, level: &Level, block: usize, edges: usize) {
+        let edges = leaving.max(hops().filter(|hop| hop.to == Some(block)).count());
         let is_plain = matches!(self.blocks[block].shape, Shape::Box | Shape::Rounded)
             && self.blocks.iter().all(|own| own.parent != Some(block))
             && level.hops.iter().all(|&own| !self.line(own).fans_out());
         if is_plain {
+            let loops = self.loop_labels(level, block).unwrap_or_default();
             let size = &mut self.sizes[block];
+            size.y = size.y.max(loops.y * 0.8);
             size.x = size.x.max(SPACING * edges.min(12) as f64 + 4.0);
         }
     }

@@ -1,16 +1,23 @@
 //! Turns the points that `dagre` gives into curves that meet outlines squarely.
 
 use super::hops::Hop;
-use super::level::{Level, Rows};
+use super::level::Level;
+use super::rows::Rows;
 use super::{Route, Work};
 use crate::geometry::{Point, point};
+use crate::shape::Line;
 
 /// How far a loop sticks out of its block.
-pub(super) const LOOP_REACH: f64 = 28.0;
+pub(super) const LOOP_REACH: f64 = 26.0;
+/// Half the distance between the ends of a loop.
+const LOOP_HALF: f64 = 6.0;
 
 /// The space between edges that end at one side, and between the labels of loops.
 pub(super) const SPACING: f64 = 14.0;
 const LABEL_GAP: f64 = 4.0;
+
+/// Half the length of a side along which an edge may take the nearest end.
+const LONG_REACH: f64 = 90.0;
 
 /// The sign of the way from the centre of a block to one of its sides.
 const TOP: f64 = -1.0;
@@ -87,8 +94,12 @@ impl Work<'_> {
         let pitch = gap.max(2.0 * reach / (count + 1.0));
         let mut offsets: Vec<f64> = (hops.iter().enumerate())
             .map(|(index, &hop)| match aim(hop) {
-                aim if aim.abs() <= reach && !shape.tapers(self.direction) => aim,
-                _ => (index as f64 - (count - 1.0) / 2.0) * pitch,
+                _ if shape.tapers(self.direction) || self.line(hop) == Line::Wire => {
+                    (index as f64 - (count - 1.0) / 2.0) * pitch
+                }
+                // A lone edge that has to bend anyway looks best in the middle of a short side.
+                aim if count < 2.0 && reach < aim.abs() && reach < LONG_REACH => 0.0,
+                aim => aim.clamp(-reach, reach),
             })
             .collect();
         let mut least = -reach;
@@ -154,39 +165,47 @@ impl Work<'_> {
         level.hops.iter().copied().filter(is_own).collect()
     }
 
-    /// The size of the stack of labels that the loops of a block share.
+    /// The size of the row of labels that the loops of a block have beside it.
     pub(super) fn loop_labels(&self, level: &Level, block: usize) -> Option<Point> {
-        let sizes = self.loops(level, block).into_iter();
-        let sizes = sizes.map(|hop| self.links[self.hops[hop].link].label);
-        let stack = sizes.reduce(|all, own| point(all.x.max(own.x), all.y + LABEL_GAP + own.y));
-        stack.map(|own| self.direction.turn(own))
+        let sizes = self
+            .loops(level, block)
+            .into_iter()
+            .map(|hop| self.loop_room(hop));
+        sizes.reduce(|all, own| point(all.x.max(own.x), all.y + own.y))
+    }
+
+    fn loop_room(&self, hop: usize) -> Point {
+        self.label_size(hop).max(point(0.0, 20.0)) + point(0.0, LABEL_GAP)
     }
 
     /// Gives the centre and size of each label.
     pub(super) fn place_loops(&mut self, level: &Level, block: usize) -> Vec<(Point, Point)> {
-        let Some(stack) = self.loop_labels(level, block) else {
-            return Vec::new();
-        };
-        let (size, direction) = (self.sizes[block], self.direction);
+        let (size, mut boxes) = (self.sizes[block], Vec::new());
         let side = self.centres[block] + point(size.x / 2.0, 0.0);
-        let half = point(0.0, (size.y / 4.0).min(10.0));
-        let bulge = point(LOOP_REACH / 0.75, half.y + 12.0);
-        let curve = [
-            side - half,
-            side + point(bulge.x, -bulge.y),
-            side + bulge,
-            side + half,
-        ];
-        let middle = direction.turn(side + point(LOOP_REACH - 2.0 + stack.x / 2.0, 0.0));
-        let mut top = middle.y - direction.turn(stack).y / 2.0;
-        let mut boxes = Vec::new();
+        let half = point(0.0, LOOP_HALF.min(size.y / 4.0));
+        let slack = (size.y / 2.0 - 2.0 * half.y).max(0.0);
+        let mut top = self
+            .loop_labels(level, block)
+            .map_or(0.0, |all| -all.y / 2.0);
         for index in self.loops(level, block) {
-            let height = self.links[self.hops[index].link].label.y;
-            let centre = direction.turn(point(middle.x, top + height / 2.0));
-            top += height + LABEL_GAP;
-            self.hops[index].points = curve.into();
-            self.hops[index].label = Some(centre);
-            boxes.push((centre, self.label_size(index)));
+            let room = self.loop_room(index);
+            let middle = top + room.y / 2.0;
+            top += room.y;
+            // A cubic curve reaches three quarters of the way to its handles.
+            let (foot, handle) = (
+                point(0.0, middle.clamp(-slack, slack)),
+                point(LOOP_REACH / 0.75, middle),
+            );
+            let curve = [
+                foot - half,
+                handle - half * 2.2,
+                handle + half * 2.2,
+                foot + half,
+            ];
+            let label = side + point(LOOP_REACH + room.x / 2.0, middle);
+            self.hops[index].points = curve.map(|own| side + own).into();
+            self.hops[index].label = Some(label);
+            boxes.push((label, room));
         }
         boxes
     }

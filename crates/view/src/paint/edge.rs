@@ -8,6 +8,7 @@ use crate::shape::{Line, polygon, rounded};
 use crate::text::Font;
 use crate::{Figure, Mark, Subject};
 
+/// The width at which a label wraps. One long word may take twice as much.
 const WIDEST: f64 = 200.0;
 const MOST_LINES: usize = 3;
 
@@ -15,7 +16,15 @@ const MOST_LINES: usize = 3;
 const PLATE: Point = point(16.0, 4.0);
 
 pub(crate) fn link(edge: &Edge) -> Link {
-    let lines = Font::Small.fit(&edge.item.content.label, WIDEST, MOST_LINES);
+    let words = edge.item.content.label.split_whitespace();
+    let longest = words
+        .map(|own| Font::Small.width(own))
+        .fold(WIDEST, f64::max);
+    let lines = Font::Small.fit(
+        &edge.item.content.label,
+        longest.min(2.0 * WIDEST),
+        MOST_LINES,
+    );
     let label = (!lines.is_empty()).then(|| extent(&lines, Font::Small) + PLATE);
     Link {
         from: edge.from,

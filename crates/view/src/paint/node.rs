@@ -259,7 +259,7 @@ impl Plan {
         if let Some(detail) = content.details.first().filter(|_| self.form == Form::Tile) {
             let lines = Font::Small.fit(detail, figure.bounds.width - 8.0, 1);
             let class = if content.control.is_some() {
-                "f-stand-in-name"
+                "f-under-control"
             } else {
                 ""
             };

@@ -113,7 +113,8 @@ impl Component for App {
         };
         let editor = |pane| self.editors[pane as usize].dom();
         let sources = html! {
-            <Split axis={Axis::Rows} label="Height of the model" share=55.0
+            <Split axis={Axis::Rows} label="Height of the model"
+                share={views::model_share(&self.session)}
                 first={views::side(&view, editor(Pane::Model), editor(Pane::Language))}
                 second={views::suite(&view, editor(Pane::Suite))} />
         };

@@ -20,6 +20,7 @@ use logic::tabs::{Choice, Tab};
 use tracelight::report::Element;
 use yew::prelude::*;
 
+pub(crate) use self::diagram::model_share;
 pub(crate) use self::header::header;
 pub(crate) use self::source::{side, suite};
 pub(crate) use self::status::status;

@@ -1,5 +1,7 @@
 //! Two panes with a divider that can be dragged or moved by the arrow keys.
 
+use std::collections::BTreeMap;
+
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -17,7 +19,7 @@ pub(crate) enum Axis {
 pub(crate) struct SplitProps {
     pub axis: Axis,
     pub label: AttrValue,
-    /// What the first pane has to begin with, in percent.
+    /// What the first pane has to begin with, in percent. Each such value keeps its own place.
     pub share: f64,
     pub first: Html,
     pub second: Html,
@@ -26,9 +28,16 @@ pub(crate) struct SplitProps {
 #[component]
 pub(crate) fn Split(props: &SplitProps) -> Html {
     let (axis, node) = (props.axis, use_node_ref());
-    let state = use_state_eq(|| props.share);
-    let share = *state;
-    let resize = Callback::from(move |share: f64| state.set(share.clamp(LEAST, 100.0 - LEAST)));
+    let (moved, initial) = (
+        use_state_eq(BTreeMap::<u64, f64>::new),
+        props.share.to_bits(),
+    );
+    let share = moved.get(&initial).copied().unwrap_or(props.share);
+    let resize = Callback::from(move |share: f64| {
+        let mut shares = (*moved).clone();
+        shares.insert(initial, share.clamp(LEAST, 100.0 - LEAST));
+        moved.set(shares);
+    });
     let onpointerdown = |event: PointerEvent| {
         let divider: Element = event.target_unchecked_into();
         // It fails only if the pointer is already gone.
