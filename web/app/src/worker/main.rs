@@ -4,7 +4,6 @@
 //! where one in a promise would be lost.
 
 mod assist;
-mod coverage;
 mod diagram;
 #[path = "../envelope.rs"]
 mod envelope;
@@ -41,7 +40,6 @@ fn main() {
     diagram::register(&mut router);
     mutants::register(&mut router);
     ranking::register(&mut router);
-    coverage::register(&mut router);
     play::register(&mut router);
     trace::register(&mut router);
     let host = Rc::new(RefCell::new(Host::new(post, router)));

@@ -1,5 +1,0 @@
-//! Answers the Coverage tab.
-
-use crate::router::Router;
-
-pub(crate) fn register(_: &mut Router) {}
