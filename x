@@ -43,7 +43,9 @@ task_build() {
 task_test() {
   [[ -n "${CHROMIUM:-}" ]] || CHROMIUM=$(find_chromium) ||
     fail "the browser tests need Chromium: put it on PATH, or set CHROMIUM to its path"
-  export CHROMIUM
+  [[ -n "${FIREFOX:-}" ]] || FIREFOX=$(command -v firefox-esr || command -v firefox) ||
+    fail "the browser tests need Firefox: put it on PATH, or set FIREFOX to its path"
+  export CHROMIUM FIREFOX
 
   step cargo fmt --all --check
   if has shellcheck; then step shellcheck x .ci/run; fi

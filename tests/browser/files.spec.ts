@@ -102,3 +102,22 @@ test("a new model starts with a test that passes", async ({ playground }) => {
   await expect(playground.status).toContainText("The test passes");
   await expect(playground.model).toContainText("sketch mine");
 });
+
+test("a new language has tests, a ranking and a diagram at once", async ({ page, playground }) => {
+  await playground.open("fsm/turnstile");
+  await playground.press("More ways to start");
+  await playground.press("New language");
+  await expect(playground.status).toHaveText(/^All \d+ tests pass · coverage \d+ %/);
+  await playground.write(playground.suite, 'test "wrong" { run check false }');
+  await expect(playground.status).toContainText("most suspicious");
+  await playground.show("Diagram");
+  await expect(page.locator("#side svg text").first()).toBeVisible();
+});
+
+test("a bare metamodel gets the start of a language", async ({ page, playground }) => {
+  await playground.open("fsm/turnstile");
+  await page.locator("#files").setInputFiles(["tests/ledger/ledger.ecore", "tests/ledger/family.xmi"]);
+  await expect(page.getByRole("note")).toContainText(/no semantics.*ledger\.ale/);
+  await expect(playground.status).toContainText("The test passes");
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("@step");
+});

@@ -173,7 +173,15 @@ impl Bundle {
             ));
             return self.set("language", found.name);
         }
-        remarks.push(format!("{why}."));
+        self.files
+            .retain(|file, _| !path::has_extension(file, "dsl"));
+        let added = crate::scaffold(self.clone(), first)?;
+        let names: Vec<String> = added.iter().map(|own| format!("`{}`", own.0)).collect();
+        remarks.push(format!(
+            "{why}. These were written to start from: {}.",
+            names.join(", ")
+        ));
+        self.files.extend(added);
         Ok(())
     }
 

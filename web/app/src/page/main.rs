@@ -12,6 +12,7 @@ mod editor;
 mod engine;
 #[path = "../envelope.rs"]
 mod envelope;
+mod shell;
 mod storage;
 mod views;
 mod widgets;

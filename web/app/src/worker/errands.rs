@@ -43,7 +43,7 @@ fn run(shelf: &mut Shelf, errand: &Errand) -> Result<Done, String> {
         Errand::Compare(link) => Link::parse(link).map(|it| Done::Compared(it.compare(results))),
         Errand::Import(files) => import(files),
         Errand::NewModel(language) => Ok(Done::Created(tracelight::starter_files(language))),
-        Errand::NewLanguage => Ok(Done::Created(tracelight::starter_files("fsm"))),
+        Errand::NewLanguage => Ok(Done::Created(tracelight::new_language())),
         Errand::Link(files, sight) => link(files, sight, results).map(Done::Linked),
         Errand::Zip(files) => zip(".zip", files.clone(), &[]),
         Errand::Archive { files, sight, site } => {

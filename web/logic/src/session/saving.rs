@@ -7,6 +7,9 @@ use crate::draft::Draft;
 use crate::notice::{Notice, Topic};
 use crate::route::Route;
 
+/// A workspace below this size is saved at every key, and a larger one when typing pauses.
+const SMALL_BYTES: usize = 128 << 10;
+
 /// A draft as the menu lists it.
 #[derive(Debug)]
 pub struct Saved {
@@ -76,10 +79,12 @@ impl Session {
             .push(Effect::SetFragment(self.address(&self.route)));
         if old != self.route {
             self.dismiss(Topic::Workspace);
-            self.save();
             if let Route::Draft(id) = old {
                 self.forget(id);
             }
+        }
+        if self.draft.files.values().map(String::len).sum::<usize>() < SMALL_BYTES {
+            self.save();
         }
     }
 

@@ -48,12 +48,16 @@ fn an_example_is_a_draft_until_its_edits_are_undone() {
 fn the_last_keys_are_saved_before_another_workspace_opens() {
     let mut session = settled();
     type_at_start(&mut session);
-    session.update(Event::Edited(Pane::Suite, "last".into(), Vec::new()));
+    session.update(Event::Edited(
+        Pane::Suite,
+        "last".repeat(50_000),
+        Vec::new(),
+    ));
     let effects = session.update(Event::Navigated("#example=parts/b".into()));
     let Effect::Save(_, stored) = &effects[0] else {
         panic!("{effects:?}")
     };
-    assert_eq!(Draft::parse(stored).unwrap().files["suite"], "last");
+    assert_eq!(Draft::parse(stored).unwrap().files["suite"].len(), 200_000);
 }
 
 #[test]
