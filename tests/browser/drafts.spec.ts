@@ -41,11 +41,11 @@ test("two tabs edit, one goes back, and both reload", async ({ context, page, pl
 
 test("an endless model leaves the page usable after a reload", async ({ page, playground }) => {
   await playground.open("fsm/turnstile");
-  await playground.write(playground.suite, 'test "ends" { run }');
+  await playground.write(playground.suite, 'test "ends" { set unprocessedString = "x" run }');
   await playground.write(playground.model, "machine M { initial A state A { -> A } }");
   await page.reload();
   await expect(playground.status).toHaveText(/^1 of 1 tests fail/);
-  await playground.write(playground.model, "machine M { initial A state A {} }");
+  await playground.write(playground.model, 'machine M { initial A state A { on "x" -> A } }');
   await expect(playground.status).toContainText("The test passes");
 });
 

@@ -1,7 +1,7 @@
 //! Opens, links, zips and converts whole workspaces for the page.
 
 use logic::errand::{Blobs, ByteBuf, Done, Errand, Product, Sight, Texts};
-use tracelight::{Bundle, Error, Form, Link, Results};
+use tracelight::{Bundle, Error, Form, Link, Results, Setup, Workspace};
 
 use crate::router::{Router, say};
 use crate::shelf::Shelf;
@@ -50,11 +50,8 @@ fn run(shelf: &mut Shelf, errand: &Errand) -> Result<Done, String> {
             link(files, sight, results).and_then(|link| archive(files, &link, site))
         }
         Errand::Switch { to_xmi } => {
-            let workspace = &shelf.latest()?.workspace;
             let form = if *to_xmi { Form::Xmi } else { Form::Text };
-            workspace
-                .convert(form, &workspace.layout().model.unwrap_or_default())
-                .map(Done::Switched)
+            convert_model(shelf, form, None).map(Done::Switched)
         }
         Errand::Colour(path) => {
             let highlights = shelf.latest().map(|it| it.workspace.highlights(path));
@@ -114,19 +111,19 @@ fn produce(shelf: &mut Shelf, product: Product) -> Result<Done, String> {
         .results
         .as_ref()
         .ok_or("there are no results of this text to report: mend its errors, or press Run");
-    let convert = |name: &'static str, form| {
-        Ok((
-            name,
-            vec![(name.into(), held.workspace.convert(form, name)?)],
-        ))
-    };
+    let single = |name: &'static str, text| (name, vec![(name.into(), text)]);
     let files: Result<(&str, Texts), Error> = match product {
         Product::Report(format) => results?
             .export(format, format.file_name())
             .map(|it| (format.file_name(), it)),
         Product::Json => json(results?).map(|it| ("results", it)),
-        Product::Xmi => convert("model.xmi", Form::Xmi),
-        Product::Tdl => convert("suite.tdlan2", Form::Tdl),
+        Product::Xmi => {
+            convert_model(shelf, Form::Xmi, Some("model.xmi")).map(|it| single("model.xmi", it))
+        }
+        Product::Tdl => held
+            .workspace
+            .convert(Form::Tdl, "suite.tdlan2")
+            .map(|it| single("suite.tdlan2", it)),
         Product::Library => held.workspace.library().map(|it| ("library", it)),
     };
     match files.map_err(say)? {
@@ -136,6 +133,14 @@ fn produce(shelf: &mut Shelf, product: Product) -> Result<Done, String> {
         )),
         (name, files) => zip(&format!("-{name}.zip"), files, &[]).map_err(say),
     }
+}
+
+/// The model in the editor is opened on its own, since the tests may run others that link to it.
+fn convert_model(shelf: &Shelf, form: Form, destination: Option<&str>) -> Result<String, Error> {
+    let layout = Workspace::open(shelf.texts.clone(), &Setup::default()).layout();
+    let mut setup = Setup::default();
+    (setup.path, setup.language) = (layout.model.unwrap_or_default(), layout.language);
+    Workspace::open(shelf.texts.clone(), &setup).convert(form, destination.unwrap_or(&setup.path))
 }
 
 fn json(results: &Results) -> Result<Texts, Error> {

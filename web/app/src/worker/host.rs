@@ -9,7 +9,6 @@ use tracelight::{Setup, TestJob, Workspace};
 use crate::envelope::{Opaque, ToPage, ToWorker};
 use crate::router::{Router, Task, say};
 use crate::shelf::Shelf;
-use crate::texts::Texts;
 
 /// About 20 ms of work.
 const SLICE_FUEL: u64 = 4_000_000;
@@ -20,7 +19,6 @@ pub(crate) struct Host {
     post: fn(ToPage),
     router: Router,
     shelf: Shelf,
-    texts: Texts,
     next: Option<Run>,
     running: Option<Running>,
     /// The open questions, each with its number and the results that it is about.
@@ -57,7 +55,6 @@ impl Host {
             post,
             router,
             shelf: Shelf::default(),
-            texts: Texts::default(),
             next: None,
             running: None,
             tasks: VecDeque::new(),
@@ -71,7 +68,8 @@ impl Host {
     pub(crate) fn take(&mut self, message: ToWorker) {
         match message {
             ToWorker::Request(Request::Run(mut run)) => {
-                self.texts
+                self.shelf
+                    .texts
                     .update(std::mem::take(&mut run.files), run.is_whole);
                 self.running = None;
                 self.next = Some(run);
@@ -129,7 +127,7 @@ impl Host {
     }
 
     fn start(&mut self, run: Run) {
-        let workspace = Workspace::open(self.texts.clone(), &Setup::default());
+        let workspace = Workspace::open(self.shelf.texts.clone(), &Setup::default());
         let mut diagnostics = workspace.diagnostics();
         let job = workspace.start_tests().map_err(|error| {
             // Mostly the refusal only repeats the workspace's errors.

@@ -6,6 +6,8 @@ use std::collections::HashMap;
 use logic::protocol::Revision;
 use tracelight::{Results, Workspace};
 
+use crate::texts::Texts;
+
 const FORGOTTEN: &str = "The engine no longer holds these results. Run the tests again.";
 
 #[derive(Default)]
@@ -14,6 +16,8 @@ pub(crate) struct Shelf {
     held: Vec<Held>,
     /// The results that the page showed when it asked.
     pub shown: Option<Revision>,
+    /// The files of the latest text.
+    pub texts: Texts,
     /// Whether the tests of the latest text are running.
     pub is_testing: bool,
 }

@@ -38,7 +38,7 @@ pub(crate) fn header(view: &View) -> Html {
                     </button>
                 }
             </div>
-            <p class="about">{ prose(&about.description) }</p>
+            <p class="about" title={about.description.clone()}>{ prose(&about.description) }</p>
             <div class="actions">
                 if session.embedded {
                     <a class="button" href={whole_page} target="_blank">{ "Full page" }</a>
