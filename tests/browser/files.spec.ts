@@ -116,7 +116,9 @@ test("a new language has tests, a ranking and a diagram at once", async ({ page,
 
 test("a bare metamodel gets the start of a language", async ({ page, playground }) => {
   await playground.open("fsm/turnstile");
-  await page.locator("#files").setInputFiles(["tests/ledger/ledger.ecore", "tests/ledger/family.xmi"]);
+  await page
+    .locator("#files")
+    .setInputFiles(["tests/ledger/ledger.ecore", "tests/ledger/family.xmi"]);
   await expect(page.getByRole("note")).toContainText(/no semantics.*ledger\.ale/);
   await expect(playground.status).toContainText("The test passes");
   await expect(page.getByRole("list", { name: "Problems" })).toContainText("@step");

@@ -34,7 +34,7 @@ impl Component for App {
         let editor = |pane| shell.editors[pane as usize].dom();
         let sources = html! {
             <Split axis={Axis::Rows} label="Height of the model"
-                share={views::model_share(&self.session)}
+                share={views::model_share(&shell.session)}
                 first={views::side(&view, editor(Pane::Model), editor(Pane::Language))}
                 second={views::suite(&view, editor(Pane::Suite))} />
         };
