@@ -15,7 +15,10 @@ async function width(page: Page): Promise<number> {
   return (await pane(page).getByRole("listbox").boundingBox())?.width ?? 0;
 }
 
-test("a state diagram shares the selection, pans and zooms", async ({ playground, page }) => {
+test("a state diagram shares the selection, zooms, and follows a trace", async ({
+  playground,
+  page,
+}) => {
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
   await playground.open("fsm/turnstile");
@@ -46,6 +49,15 @@ test("a state diagram shares the selection, pans and zooms", async ({ playground
   await pane(page).press("0");
   expect(await width(page)).toBeCloseTo(fitted);
 
+  const outline = figure(page, "State: Free").locator(".f-outline");
+  const place = await outline.getAttribute("d");
+  await playground.show("Trace");
+  await playground.panel.getByRole("slider").press("End");
+  await expect(figure(page, /State: Free.*active/)).toBeVisible();
+  await expect(figure(page, /FSM.*written: unlock;/)).toBeVisible();
+  await expect(outline).toHaveAttribute("d", place ?? "");
+  await playground.panel.getByRole("slider").press("Home");
+  await expect(figure(page, /State: Free.*active/)).toHaveCount(0);
   expect(requests.filter((url) => url.includes("wokwi"))).toEqual([]);
 });
 

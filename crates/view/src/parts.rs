@@ -26,7 +26,7 @@ const KINDS: &[Kind] = &[
     module("hc-sr04", &[]),
     module("ir-receiver", &[]),
     module("lcd1602", &["text", "backlight"]),
-    module("led", &["value", "brightness", "color"]),
+    module("led", &["value", "brightness", "color", "lightColor"]),
     module("neopixel", &["r", "g", "b"]),
     module("photoresistor-sensor", &["ledPower", "ledDO"]),
     module("pir-motion-sensor", &[]),

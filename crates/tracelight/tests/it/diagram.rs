@@ -196,6 +196,74 @@ test 'five' { call A.f(5) }",
     item(&diagram, "no from n == 5 to n == 7, not covered");
 }
 
+/// The first diagram at each entry of the first test's trace.
+fn frames(workspace: &Workspace) -> Vec<Diagram> {
+    let (drawing, mut debugger) = (workspace.draw(None).unwrap(), workspace.debug(0).unwrap());
+    while !debugger.advance(u64::MAX) {}
+    let positions = 0..debugger.entries(0..1_000).len() as u64;
+    positions
+        .map(|position| drawing.diagram(Some(&debugger.snapshot(position))))
+        .collect()
+}
+
+#[test]
+fn a_run_lights_statements_and_changes_values_but_moves_nothing() {
+    let frames = frames(&fixture::open(fixture::files(
+        "--- A.java
+class A { static int f() { int n = 9; n = n * 1000; return n; } }
+--- a.tdl
+test 't' { call A.f() }",
+    )));
+    let active = frames.iter().flat_map(descriptions);
+    let mut active: Vec<&str> = active.filter(|own| own.ends_with(", active")).collect();
+    active.dedup();
+    assert!(
+        active.ends_with(&["n = n * 1000, active", "return n, active"]),
+        "{active:?}"
+    );
+    let shows = |wanted| {
+        frames
+            .iter()
+            .flat_map(descriptions)
+            .any(|own| own == wanted)
+    };
+    assert!(shows("int n = 9, 9") && shows("int n = 9, 9000"));
+    let places = |frame: &Diagram| -> Vec<Rect> {
+        frame.items.iter().map(|own| own.figure.bounds).collect()
+    };
+    assert!(
+        frames
+            .iter()
+            .all(|frame| places(frame) == places(&frames[0]))
+    );
+}
+
+#[test]
+fn a_test_of_a_model_that_links_to_the_drawn_one_animates_it() {
+    let files = fixture::with(
+        boxes(
+            "diagram 'Boxes' { node Box { value: count } }",
+            r#"<boxes name="a"/>"#,
+        ),
+        r#"--- boxes.ale
+behavior boxes;
+open class Box { @main @step def void run() { for (box in self.links) { box.count += 7; } } }
+--- user.xmi
+<boxes:Box xmlns:boxes="urn:boxes" name="user"><links href="model.xmi#//@boxes.0"/></boxes:Box>
+--- suite.tdl
+test "it counts" on "user.xmi" { run }
+test "it rests" on "model.xmi" { run }"#,
+    );
+    let workspace = fixture::open_with(files, |setup| {
+        setup.subject = Some("model.xmi".into());
+        setup.model = Some("model.xmi".into());
+    });
+    assert_eq!(
+        descriptions(frames(&workspace).last().unwrap()),
+        ["top, 0", "a, 7"]
+    );
+}
+
 #[test]
 fn a_model_in_xmi_is_labelled_in_the_notation() {
     let mut files = fixture::example("arduino/alarm");
