@@ -22,7 +22,6 @@ mod view;
 pub use drawing::{Drawing, Moment, Subject};
 pub use figure::{Caption, Control, Dial, Figure, Mark, Part, Setting, Stroke};
 pub use geometry::Rect;
-pub use parse::is_keyword;
 pub use view::{Source, View};
 
 /// The style sheet for the classes of figures. Its colours and fonts are variables.

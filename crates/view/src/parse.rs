@@ -12,14 +12,6 @@ use crate::geometry::Direction;
 
 const DIRECTIONS: &[(&str, Direction)] = &[("down", Direction::Down), ("right", Direction::Right)];
 
-/// Whether an editor colours a name of a `.view` file. Its tokens are those of OCL.
-pub fn is_keyword(word: &str) -> bool {
-    let structure = ["diagram", "direction", "node", "edge", "when"];
-    [&structure, NODE_PROPERTIES, EDGE_PROPERTIES]
-        .concat()
-        .contains(&word)
-}
-
 /// Gives what could be read, and adds its queries and its errors to the lists.
 pub(crate) fn file(
     file: FileId,
