@@ -58,6 +58,7 @@ test("rows and the text share one selection", async ({ page, playground }) => {
 
   await playground.show("Trace");
   await page.getByRole("row", { name: /Transition pass/ }).click();
+  await expect(playground.selectedRow).toContainText(FAULT);
   expect(await playground.selectedText(playground.model)).toBe(FAULT);
   await playground.show("Coverage");
   await expect(playground.selectedRow).toContainText(FAULT);

@@ -133,13 +133,14 @@ impl Debugger {
         let element = steps.find(|&own| stage.written(own).is_some());
         let element = element.filter(|_| now.span.is_none());
         let span = now.span.or(trail.message);
+        let timeline = |slot| self.timelines.index(slot);
         Pause {
             position: trail.entries,
             step: trail.steps,
             element: element.and_then(|own| stage.fragment(own)),
             location: (element.and_then(|own| stage.heading(own)))
                 .or(span.map(|span| stage.location(span))),
-            state: stage.state(rows, &earlier, |slot| self.timelines.index(slot)),
+            state: stage.state(rows, &earlier, |slot| timeline(slot).is_some(), timeline),
             output: self.output(trail),
             earlier_output: trail.printed - trail.output.len() as u64,
         }
@@ -151,7 +152,7 @@ impl Debugger {
         self.stage.snapshot(engine, trail.stack)
     }
 
-    /// Where a breakpoint on an element belongs: on it, or on the nearest around it that takes steps.
+    /// Where a breakpoint on an element belongs: the nearest from it outwards that takes steps.
     pub fn breakpoint(&self, fragment: &str) -> Option<Element> {
         let (store, language) = (
             self.stage.store(),

@@ -255,7 +255,8 @@ impl Player {
         let slots = self.stage.listed(self.written.iter().copied());
         let rows = self.stage.rows(&mut self.engine.clone(), &slots);
         let earlier = self.stage.rows(&mut earlier, &slots);
-        self.state = self.stage.state(rows, &earlier, |_| None);
+        let varies = |slot| self.written.contains(&slot);
+        self.state = self.stage.state(rows, &earlier, varies, |_| None);
     }
 }
 

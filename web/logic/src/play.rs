@@ -1,7 +1,7 @@
 //! Driving the model by hand.
 
 use serde::{Deserialize, Serialize};
-use tracelight::report::{BlankKind, Offer, OfferKind, PlayReport};
+use tracelight::report::{BlankKind, Offer, OfferKind, PlayReport, StateValue};
 
 use crate::protocol::Question;
 
@@ -50,6 +50,18 @@ pub fn groups(offers: &[Offer]) -> Vec<(&str, Vec<&Offer>)> {
         }
     }
     groups
+}
+
+/// The values to show, which are what the model has changed and then what can be set, and the rest.
+pub fn arrange(report: &PlayReport) -> [Vec<&StateValue>; 2] {
+    let is_input = |value: &StateValue| setter(&report.offers, &value.name).is_some();
+    let (mut shown, rest): (Vec<_>, _) =
+        (report.state.iter()).partition(|value| value.varies || is_input(value));
+    // Groups of variables must stay as they are.
+    if shown.iter().all(|value| value.heading.is_none()) {
+        shown.sort_by_key(|value| is_input(value));
+    }
+    [shown, rest]
 }
 
 /// The offer that sets the value with this name.

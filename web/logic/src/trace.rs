@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use tracelight::report::{Direction, Element, Found, Goal, Search, TraceEntry};
 
-pub use self::display::{Plot, nearest_mark, shortcut};
+pub use self::display::{Plot, abridge, nearest_mark, shortcut};
 pub use self::questions::{Breakable, Entries, Find, Frame, Look, Record};
 use crate::outcome::Outcome;
 

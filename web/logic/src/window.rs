@@ -48,6 +48,14 @@ impl Viewport {
         }
     }
 
+    /// The same with some rows on each side of it, or as many as there is room for.
+    pub fn reveal_around(&self, row: usize, margin: usize) -> Option<f64> {
+        let margin = margin.min(((self.height / ROW_HEIGHT) as usize).saturating_sub(1) / 2);
+        let last = (row + margin).min(self.rows.saturating_sub(1));
+        self.reveal(row.saturating_sub(margin))
+            .or(self.reveal(last))
+    }
+
     /// The row that a key leads to.
     pub fn step(&self, row: Option<usize>, key: &str) -> Option<usize> {
         let last = self.rows.checked_sub(1)?;

@@ -75,6 +75,10 @@ impl Stage {
             }
             Target::Feature => {
                 let feature = store.metamodel()[write.feature].name.clone();
+                let show = |value| match value {
+                    Value::List(..) => shapes.show(store, value),
+                    _ => store.show(value),
+                };
                 let change = Change {
                     name: if store.is_kept(write.element) {
                         self.title(Slot(write.element, write.feature))
@@ -82,8 +86,8 @@ impl Stage {
                         format!("{}.{feature}", store.whereabouts(write.element))
                     },
                     feature,
-                    before: store.show(write.before),
-                    after: store.show(write.after),
+                    before: show(write.before),
+                    after: show(write.after),
                 };
                 (write.element, change)
             }

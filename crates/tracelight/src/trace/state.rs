@@ -65,18 +65,19 @@ impl Stage {
         &self,
         rows: Vec<Row>,
         earlier: &[Row],
+        varies: impl Fn(Slot) -> bool,
         timeline: impl Fn(Slot) -> Option<usize>,
     ) -> Vec<StateValue> {
         let value = |row: Row| {
             let is_same = |own: &&Row| (own.slot, own.variable) == (row.slot, row.variable);
-            let before = earlier.iter().find(is_same).map(|own| &own.value);
+            let before = earlier.iter().find(is_same).map(|own| &*own.value);
+            let before = before.or(row.slot.is_none().then_some("0"));
             let changed = before != Some(&row.value);
-            let timeline = row.slot.and_then(&timeline);
             StateValue {
-                before: before.filter(|_| changed).cloned(),
-                varies: timeline.is_some() || row.variable.is_some() || row.slot.is_none(),
+                before: before.filter(|_| changed).map(String::from),
+                varies: row.variable.is_some() || row.slot.is_none_or(&varies),
                 changed,
-                timeline,
+                timeline: row.slot.and_then(&timeline),
                 element: row.slot.and_then(|slot| self.fragment(slot.0)),
                 location: row.slot.and_then(|slot| self.heading(slot.0)),
                 heading: row.heading,

@@ -6,7 +6,7 @@ use tracelight::report::{Direction, Found, Goal, Offer, Search, Timeline};
 use super::{parse, settled};
 use crate::play;
 use crate::session::{Event, Session};
-use crate::trace::{Action, Breakpoint, Plot, Stride, nearest_mark};
+use crate::trace::{Action, Breakpoint, Plot, Stride, abridge, nearest_mark};
 
 const STEP: Action = Action::Move(Direction::Forwards, Stride::Into);
 
@@ -100,6 +100,16 @@ fn a_number_is_plotted_as_steps_and_a_click_finds_the_nearest_change() {
         "M0 10.0H200V0.0H800V10.0H1000"
     );
     assert_eq!(nearest_mark(&timeline, 11, 0.6), Some(8));
+}
+
+#[test]
+fn a_change_at_the_end_of_a_long_value_stays_in_sight() {
+    let long = "é".repeat(40);
+    assert_eq!(abridge(&long, &format!("{long}!")), ["…ééééé", "…ééééé!"]);
+    assert_eq!(
+        abridge("State Locked", "State Free"),
+        ["State Locked", "State Free"]
+    );
 }
 
 #[test]

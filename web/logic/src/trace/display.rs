@@ -1,8 +1,12 @@
-//! The debugger's keys, and the drawing of a timeline.
+//! The debugger's keys, and the drawing of timelines and changes.
 
 use tracelight::report::{Direction, Timeline};
 
 use super::Stride;
+use crate::words;
+
+/// The bytes that are kept of a long start which two values share.
+const SHARED: usize = 10;
 
 /// A timeline as SVG paths, in a box that is 1,000 wide and 10 high.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +50,16 @@ pub fn nearest_mark(timeline: &Timeline, total: u64, share: f64) -> Option<u64> 
     let clicked = (share * total.saturating_sub(1) as f64).round() as u64;
     let positions = timeline.marks.iter().map(|mark| mark.0);
     positions.min_by_key(|position| position.abs_diff(clicked))
+}
+
+/// A value before and after a change, without a long shared start that would hide the change.
+pub fn abridge(before: &str, after: &str) -> [String; 2] {
+    let [shared, ..] = words::difference(before, after);
+    let cut = shared.ceil_char_boundary(shared.len().saturating_sub(SHARED));
+    [before, after].map(|value| match cut {
+        0..=SHARED => value.into(),
+        _ => format!("…{}", &value[cut..]),
+    })
 }
 
 /// The move that a key stands for. With Shift, a letter goes backwards.

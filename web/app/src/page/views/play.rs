@@ -11,7 +11,7 @@ use yew::prelude::*;
 use self::offers::Setter;
 use self::session::Session;
 use super::View;
-use super::trace::state::{novelty, row};
+use super::trace::state::{novelty, row, table};
 use crate::ask::use_answer;
 use crate::widgets::empty;
 
@@ -86,18 +86,9 @@ fn state(report: &PlayReport, set: &Callback<String>, send: &Callback<Event>) ->
             },
             None => html! { <code title={value.value.clone()}>{ &value.value }</code> },
         };
-        let cells =
-            html! { <td class="value" colspan="2"><div>{ shown }{ novelty(value) }</div></td> };
+        let cells = html! { <td class="value"><div>{ shown }{ novelty(value) }</div></td> };
         row(value, cells, send)
     };
-    html! {
-        <section class="values" aria-label="State" tabindex="0">
-            <h2>{ "State" }</h2>
-            if report.state.is_empty() {
-                <p class="aside">{ "The model has no runtime state yet." }</p>
-            } else {
-                <table><tbody>{ for report.state.iter().map(value) }</tbody></table>
-            }
-        </section>
-    }
+    let [rows, rest] = play::arrange(report).map(|all| all.into_iter().map(value).collect());
+    table(rows, rest, None)
 }

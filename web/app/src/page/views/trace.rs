@@ -94,6 +94,7 @@ fn Debugger(props: &DebuggerProps) -> Html {
                     <Tree looked={looked.clone()} total={recording.total} act={&act}
                         breakpoints={trace.breakpoints.clone()} selected={props.selected.clone()} />
                     <div class="inspector">
+                        { tree::caption(frame) }
                         <Timelines recorded={recorded.clone()} looked={looked.clone()}
                             send={&props.send} />
                         <Output looked={looked.clone()} act={&act} />

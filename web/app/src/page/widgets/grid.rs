@@ -20,6 +20,9 @@ pub(crate) struct GridProps {
     /// The row of the page's selection, which is scrolled into sight.
     #[prop_or_default]
     pub selected: Option<usize>,
+    /// If not 0, so many rows on each side of that row stay in sight, even as the table is resized.
+    #[prop_or_default]
+    pub margin: usize,
     pub onpick: Callback<usize>,
     /// Told which rows are drawn.
     #[prop_or_default]
@@ -105,7 +108,9 @@ impl Component for Grid {
     fn update(&mut self, context: &Context<Grid>, message: Message) -> bool {
         match message {
             Message::Measure => {
+                let height = self.viewport.height;
                 self.measure(context);
+                self.reveal |= context.props().margin > 0 && self.viewport.height != height;
                 return self.reveal || self.drawn != Some(self.window());
             }
             Message::Pick(row) => {
@@ -177,7 +182,9 @@ impl Component for Grid {
             // What was drawn beside the table may have changed its size.
             self.measure(context);
             if take(&mut self.reveal)
-                && let Some(top) = self.active.and_then(|row| self.viewport.reveal(row))
+                && let Some(top) = self
+                    .active
+                    .and_then(|row| self.viewport.reveal_around(row, context.props().margin))
             {
                 scroller.set_scroll_top(top as i32);
             }

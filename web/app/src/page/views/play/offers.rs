@@ -69,8 +69,9 @@ fn blank(offer: &Offer, index: usize, blank: &Blank) -> Html {
     let list = (!blank.choices.is_empty()).then_some(list);
     html! {
         <>
-            <input type="text" aria-label={name} placeholder={blank.name.clone()} list={list.clone()}
-                required={list.is_some()} spellcheck="false" autocomplete="off" autocapitalize="off" />
+            <input type="text" aria-label={name} placeholder={blank.name.clone()}
+                list={list.clone()} required={list.is_some()} spellcheck="false"
+                autocomplete="off" autocapitalize="off" />
             if list.is_some() {
                 <datalist id={list}>{ options(&blank.choices) }</datalist>
             }

@@ -63,7 +63,7 @@ fn turn(turn: &Turn, send: &Callback<Event>) -> Html {
                 }
             </p>
             for event in &turn.events {
-                <p class="event">{ icon(("from-model", "the model sends")) }<code>{ event }</code></p>
+                <p>{ icon(("from-model", "the model sends")) }<code>{ event }</code></p>
             }
             for line in &turn.output {
                 <p class="effect"><span>{ "prints" }</span><code class="printed">{ line }</code></p>

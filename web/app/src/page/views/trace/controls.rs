@@ -10,36 +10,12 @@ use yew::prelude::*;
 use super::{DebuggerProps, keys};
 use crate::widgets::{ornament, term};
 
-/// Each stride with its word, its name forwards and backwards, its key and what it does.
-const STRIDES: [(Stride, &str, [&str; 2], &str, &str); 4] = [
-    (
-        Stride::Into,
-        "Step",
-        ["Step into", "Step back"],
-        "I",
-        "one step, however deep",
-    ),
-    (
-        Stride::Over,
-        "Over",
-        ["Step over", "Step back over"],
-        "O",
-        "past the steps inside",
-    ),
-    (
-        Stride::Out,
-        "Out",
-        ["Step out", "Step back out"],
-        "U",
-        "out of the step around this one",
-    ),
-    (
-        Stride::Continue,
-        "",
-        ["Continue", "Continue back"],
-        "C",
-        "to a breakpoint or a failure",
-    ),
+/// Each stride with its word, its key and where it goes.
+const STRIDES: [(Stride, &str, &str, &str); 4] = [
+    (Stride::Into, "Step", "I", "one step, however deep"),
+    (Stride::Over, "Over", "O", "past the steps inside"),
+    (Stride::Out, "Out", "U", "out of the step around this one"),
+    (Stride::Continue, "", "C", "to a breakpoint or a failure"),
 ];
 
 pub(super) fn transport(
@@ -50,23 +26,27 @@ pub(super) fn transport(
     act: &Callback<Action>,
 ) -> Html {
     let last = recording.total - 1;
-    let button =
-        |direction, &(stride, word, names, key, meaning): &(_, &str, [&str; 2], &str, &str)| {
-            let (class, name, shift, end) = match direction {
-                Direction::Forwards => ("forwards", names[0], "", last),
-                Direction::Backwards => ("backwards", names[1], "Shift+", 0),
-            };
-            let word = if name == "Step back" { "Back" } else { word };
-            html! {
-                <button class={classes!("button", class)} aria-label={name.to_owned()}
-                    title={format!("{name}: {meaning} ({shift}{key})")}
-                    aria-keyshortcuts={format!("{shift}{key}")}
-                    aria-disabled={(frame.pause.position == end).to_string()}
-                    onclick={act.reform(move |_| Action::Move(direction, stride))}>
-                    { word }{ ornament(if word.is_empty() { "skip" } else { "caret" }) }
-                </button>
-            }
+    let button = |direction, &(stride, word, key, meaning): &(_, &str, &str, &str)| {
+        let (class, back, shift, end) = match direction {
+            Direction::Forwards => ("forwards", "", "", last),
+            Direction::Backwards => ("backwards", " back", "Shift+", 0),
         };
+        let (word, name) = match (stride, direction) {
+            (Stride::Into, Direction::Forwards) => (word, "Step into".into()),
+            (Stride::Into, Direction::Backwards) => ("Back", "Step back".into()),
+            (Stride::Continue, _) => (word, format!("Continue{back}")),
+            _ => (word, format!("Step{back} {}", word.to_lowercase())),
+        };
+        html! {
+            <button class={classes!("button", class)} aria-label={name.clone()}
+                title={format!("{name}: {meaning} ({shift}{key})")}
+                aria-keyshortcuts={format!("{shift}{key}")}
+                aria-disabled={(frame.pause.position == end).to_string()}
+                onclick={act.reform(move |_| Action::Move(direction, stride))}>
+                { word }{ ornament(if word.is_empty() { "skip" } else { "caret" }) }
+            </button>
+        }
+    };
     let (symbol, word) = if trace.is_playing {
         ("pause", "Pause")
     } else {

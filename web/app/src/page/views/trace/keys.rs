@@ -1,6 +1,7 @@
 //! The debugger's keyboard shortcuts, which work while the focus is among the results.
 
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::document;
 use logic::trace::{Action, shortcut};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
@@ -13,27 +14,22 @@ pub(super) const HELP: &str = "→ and ← take one step. I steps into, O over a
 #[hook]
 pub(super) fn use_keys(act: &Callback<Action>, play: Action, toggle: Callback<()>) {
     let act = act.clone();
+    let obey = move |event: &Event| {
+        let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|it| is_free(it)) else {
+            return;
+        };
+        let key = event.key();
+        match (shortcut(&key, event.shift_key()), key.as_str()) {
+            (Some((direction, stride)), _) => act.emit(Action::Move(direction, stride)),
+            (_, "p" | "P") => act.emit(play.clone()),
+            (_, "b" | "B") => toggle.emit(()),
+            _ => return,
+        }
+        event.prevent_default();
+    };
     use_effect(move || {
-        let (document, options) = (
-            gloo::utils::document(),
-            EventListenerOptions::enable_prevent_default(),
-        );
-        let listener =
-            EventListener::new_with_options(&document, "keydown", options, move |event| {
-                let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|it| is_free(it)) else {
-                    return;
-                };
-                match (
-                    shortcut(&event.key(), event.shift_key()),
-                    event.key().as_str(),
-                ) {
-                    (Some((direction, stride)), _) => act.emit(Action::Move(direction, stride)),
-                    (_, "p" | "P") => act.emit(play.clone()),
-                    (_, "b" | "B") => toggle.emit(()),
-                    _ => return,
-                }
-                event.prevent_default();
-            });
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&document(), "keydown", options, obey);
         move || drop(listener)
     });
 }

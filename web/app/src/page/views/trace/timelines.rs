@@ -1,5 +1,7 @@
 //! The state at a position, with each changing value's course over the whole run.
 
+use std::collections::HashSet;
+
 use logic::session::Event;
 use logic::trace::{Action, Look, Plot, Record, Stride, nearest_mark};
 use logic::words;
@@ -7,7 +9,7 @@ use tracelight::report::{Direction, Recording, StateValue};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::state::{novelty, row};
+use super::state::{novelty, row, table};
 use crate::ask::Answered;
 use crate::widgets::ornament;
 
@@ -34,13 +36,15 @@ pub(super) fn Timelines(props: &TimelinesProps) -> Html {
     };
     let (state, position) = (&frame.pause.state, frame.pause.position);
     let course = |index: usize| Some(course(props, index, plots.get(index)?));
-    let value = |value: &StateValue| {
+    // The variables of a recursion share a timeline, which is drawn beside the first.
+    let mut drawn = HashSet::new();
+    let mut value = |value: &StateValue| {
+        let timeline = value.timeline.filter(|&index| drawn.insert(index));
+        let shown = html! { <code title={value.value.clone()}>{ &value.value }</code> };
         let cells = html! {
             <>
-                <td class="value">
-                    <div><code title={value.value.clone()}>{ &value.value }</code>{ novelty(value) }</div>
-                </td>
-                <td class="course">{ value.timeline.and_then(course) }</td>
+                <td class="value"><div>{ shown }{ novelty(value) }</div></td>
+                <td class="course">{ timeline.and_then(course) }</td>
             </>
         };
         row(value, cells, &props.send)
@@ -50,34 +54,18 @@ pub(super) fn Timelines(props: &TimelinesProps) -> Html {
     let absent = absent.map(|(index, timeline)| {
         html! {
             <tr class="absent">
-                <th scope="row" title={timeline.name.clone()}>{ &timeline.name }</th>
+                <td class="scope" />
+                <th scope="row" title={timeline.name.clone()}><span>{ &timeline.name }</span></th>
                 <td class="value">{ "does not exist now" }</td>
                 <td class="course">{ course(index) }</td>
             </tr>
         }
     });
     let (moving, still): (Vec<_>, Vec<_>) = state.iter().partition(|it| it.varies);
-    let rest: Vec<Html> = absent.chain(still.into_iter().map(value)).collect();
-    let style = format!(
-        "--at: {}",
-        position as f64 / recording.total.saturating_sub(1).max(1) as f64
-    );
-    html! {
-        <section class="values" aria-label="State" tabindex="0" {style}>
-            <h2>{ "State" }</h2>
-            if moving.is_empty() {
-                <p class="aside">{ "There is no changing value at this step." }</p>
-            } else {
-                <table><tbody>{ for moving.into_iter().map(value) }</tbody></table>
-            }
-            if !rest.is_empty() {
-                <details>
-                    <summary>{ words::count(rest.len() as u64, "other value") }</summary>
-                    <table><tbody>{ for rest }</tbody></table>
-                </details>
-            }
-        </section>
-    }
+    let rows = moving.into_iter().map(&mut value).collect();
+    let rest = absent.chain(still.into_iter().map(value)).collect();
+    let share = position as f64 / recording.total.saturating_sub(1).max(1) as f64;
+    table(rows, rest, Some(format!("--at: {share}")))
 }
 
 fn course(props: &TimelinesProps, index: usize, plot: &Plot) -> Html {
@@ -104,17 +92,18 @@ fn course(props: &TimelinesProps, index: usize, plot: &Plot) -> Html {
         let mark = nearest_mark(&recording.timelines[index], recording.total, share)?;
         Some(Event::Trace(Action::Go(mark)))
     });
-    let (first, last) = (timeline.marks.first(), timeline.marks.last());
+    let has_earlier = timeline.marks.iter().any(|mark| mark.0 < position);
+    let has_later = timeline.marks.iter().any(|mark| mark.0 > position);
     html! {
         <div>
-            { jump(Direction::Backwards, "backwards", "last", first.is_some_and(|it| it.0 < position)) }
+            { jump(Direction::Backwards, "backwards", "last", has_earlier) }
             <span class="plot" title={words::count(timeline.changes, "change")}
                 onclick={move |event| { onclick.emit(event); }}>
                 <svg viewBox="0 0 1000 10" preserveAspectRatio="none" aria-hidden="true">
                     <path d={plot.course.clone()} /><path class="dots" d={plot.dots.clone()} />
                 </svg>
             </span>
-            { jump(Direction::Forwards, "forwards", "next", last.is_some_and(|it| it.0 > position)) }
+            { jump(Direction::Forwards, "forwards", "next", has_later) }
         </div>
     }
 }

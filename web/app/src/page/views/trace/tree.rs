@@ -1,6 +1,6 @@
 //! The entries of a trace, each inside the step that it belongs to.
 
-use logic::trace::{Action, Breakpoint, Entries, Look};
+use logic::trace::{Action, Breakpoint, Entries, Frame, Look};
 use logic::words;
 use tracelight::report::{EntryKind, TraceEntry};
 use yew::prelude::*;
@@ -47,6 +47,7 @@ pub(super) fn Tree(props: &TreeProps) -> Html {
         let is_lit = entry.step.is_some() && lit.is_some() && entry.element == lit;
         let is_coming = position.is_some_and(|position| row as u64 > position);
         let (kind, what) = what(entry);
+        let place = entry.location.as_ref().filter(|_| entry.change.is_none());
         let cells = html! {
             <>
                 <div class="gutter" role="gridcell">{ gutter(entry, &breakpoints, &act) }</div>
@@ -56,7 +57,9 @@ pub(super) fn Tree(props: &TreeProps) -> Html {
                     { what }
                 </div>
                 <div class="number" role="gridcell">
-                    { entry.location.as_ref().filter(|_| entry.change.is_none()).map(|it| it.line) }
+                    if let Some(place) = place {
+                        <span class="unit">{ "line" }</span>{ place.line }
+                    }
                 </div>
             </>
         };
@@ -74,10 +77,21 @@ pub(super) fn Tree(props: &TreeProps) -> Html {
         </>
     };
     html! {
-        <Grid label="Steps" class="trace" rows={props.total as usize} {header} {row}
+        <Grid label="Steps" class="trace" rows={props.total as usize} {header} {row} margin=2
             selected={position.map(|position| position as usize)}
             onpick={props.act.reform(|row| Action::Go(row as u64))}
             onshow={move |rows| drawn.set((position, rows))} />
+    }
+}
+
+/// The present entry in full, for a screen reader. A failure, which a row cuts short, is for all.
+pub(super) fn caption(frame: &Frame) -> Html {
+    let entry = frame.entry(frame.pause.position);
+    let is_failure = entry.is_some_and(|it| it.kind == EntryKind::Failure);
+    html! {
+        <p class={classes!("caption", is_failure.then_some("failure"))} aria-live="polite">
+            { entry.map(|entry| prose(&title(entry))) }
+        </p>
     }
 }
 
