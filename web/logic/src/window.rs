@@ -52,7 +52,9 @@ impl Viewport {
     pub fn reveal_around(&self, row: usize, margin: usize) -> Option<f64> {
         let margin = margin.min(((self.height / ROW_HEIGHT) as usize).saturating_sub(1) / 2);
         let last = (row + margin).min(self.rows.saturating_sub(1));
-        self.reveal(row.saturating_sub(margin))
+        let above = self.reveal(row.saturating_sub(margin));
+        above
+            .filter(|&top| top < self.scrolled)
             .or(self.reveal(last))
     }
 

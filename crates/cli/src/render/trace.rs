@@ -68,11 +68,16 @@ fn entry(texts: &Texts, entry: &TraceEntry) -> Vec<Piece> {
         (EntryKind::Print, _) => vec![indent, piece(DIM, "prints "), piece(PLAIN, text)],
         (_, Some(change)) => {
             let (before, after) = (cut(&change.before, CELL), cut(&change.after, CELL));
+            let was = if before.is_empty() {
+                " (new)".into()
+            } else {
+                format!(" (was {before})")
+            };
             vec![
                 indent,
                 piece(DIM, format!("{text}: ")),
                 piece(PLAIN, format!("{} = {after}", change.feature)),
-                piece(DIM, format!(" (was {before})")),
+                piece(DIM, was),
             ]
         }
         _ => {

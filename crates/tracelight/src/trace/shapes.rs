@@ -4,6 +4,8 @@
 //! a run-time element with a `value` and a reference to what declares it, and a *stack* is an
 //! `@internal` feature that holds variables, at any depth. Of a stack, only the variables show.
 
+use std::ptr;
+
 use model::{ClassId, ElementId, FeatureId, Metamodel, Store, Type, Value, Write};
 
 /// What [`Shapes::show`] cuts a value down to: bytes, and elements inside one another.
@@ -95,6 +97,9 @@ impl Shapes {
         let is_same = match (before, after) {
             (Value::List(..), Value::List(..)) => {
                 store.spread(&before).is_empty() && store.spread(&after).is_empty()
+            }
+            (Value::Text(old), Value::Text(new)) if ptr::eq(store.text(old), store.text(new)) => {
+                true
             }
             _ => store.weight(before) < 64 && store.equal(before, after),
         };

@@ -19,6 +19,8 @@ pub(crate) struct Row {
     heading: Option<String>,
     pub(crate) name: String,
     value: String,
+    /// A long value is shown cut, so that only this may tell that it has grown.
+    length: usize,
 }
 
 impl Stage {
@@ -50,13 +52,17 @@ impl Stage {
             variable: None,
             heading: heading.take(),
             name,
-            value,
+            value: self.shapes.show(store, value),
+            length: match value {
+                Value::Text(text) => text.len(),
+                _ => store.spread(&value).len(),
+            },
         };
         rows.extend(slots.iter().map(|&slot| {
-            let value = self.shapes.show(store, store.get(slot.0, slot.1));
+            let value = store.get(slot.0, slot.1);
             row(Some(slot), self.title(slot), value)
         }));
-        rows.extend(time.map(|time| row(None, "now()".into(), time.to_string())));
+        rows.extend(time.map(|time| row(None, "now()".into(), Value::Integer(time))));
         rows
     }
 
@@ -70,9 +76,11 @@ impl Stage {
     ) -> Vec<StateValue> {
         let value = |row: Row| {
             let is_same = |own: &&Row| (own.slot, own.variable) == (row.slot, row.variable);
-            let before = earlier.iter().find(is_same).map(|own| &*own.value);
+            let earlier = earlier.iter().find(is_same);
+            let before = earlier.map(|own| &*own.value);
             let before = before.or(row.slot.is_none().then_some("0"));
-            let changed = before != Some(&row.value);
+            let changed =
+                before != Some(&row.value) || earlier.is_some_and(|own| own.length != row.length);
             StateValue {
                 before: before.filter(|_| changed).map(String::from),
                 varies: row.variable.is_some() || row.slot.is_none_or(&varies),
@@ -122,6 +130,7 @@ impl Stage {
                 heading,
                 name: store.name(slot.0)?.into(),
                 value: self.shapes.show(store, Value::Element(variable)),
+                length: 1,
             })
         };
         variables.filter_map(row).take(VARIABLES).collect()

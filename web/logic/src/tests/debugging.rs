@@ -7,6 +7,7 @@ use super::{parse, settled};
 use crate::play;
 use crate::session::{Event, Session};
 use crate::trace::{Action, Breakpoint, Plot, Stride, abridge, nearest_mark};
+use crate::window::Viewport;
 
 const STEP: Action = Action::Move(Direction::Forwards, Stride::Into);
 
@@ -124,4 +125,19 @@ fn typed_text_is_quoted_once_and_a_test_gets_a_free_name() {
 
     let test = play::test(&["run".into()], &["played by hand".into()]);
     assert_eq!(test, "test \"played by hand 2\" {\n  run\n}");
+}
+
+#[test]
+fn the_present_row_has_others_in_sight_on_both_sides() {
+    let viewport = |scrolled| Viewport {
+        rows: 100,
+        height: 300.0,
+        scrolled,
+    };
+    assert_eq!(
+        viewport(0.0).reveal_around(50, 2),
+        Some(53.0 * 30.0 - 300.0)
+    );
+    assert_eq!(viewport(2000.0).reveal_around(50, 2), Some(48.0 * 30.0));
+    assert_eq!(viewport(0.0).reveal_around(5, 2), None);
 }

@@ -104,8 +104,10 @@ fn Debugger(props: &DebuggerProps) -> Html {
             },
         },
     };
+    let steps = recorded.iter().find_map(|it| Some(it.answer().ok()?.steps));
+    let style = format!("--digits: {}", words::grouped(steps.unwrap_or(0)).len());
     html! {
-        <div class="debugger" aria-busy={is_busy.to_string()}>
+        <div class="debugger" {style} aria-busy={is_busy.to_string()}>
             <div class="tools">
                 { props.menu.clone() }
                 { controls::breakpoints(props, &toggle) }

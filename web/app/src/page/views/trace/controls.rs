@@ -81,7 +81,7 @@ pub(super) fn transport(
                     <Slider {last} position={trace.position} reading={reading.clone()}
                         oninput={act.reform(slide)} />
                 </div>
-                <span class="reading" style={format!("min-width: {}ch", 8 + 2 * steps.len())}>
+                <span class="reading">
                     { term(&reading, "A step is one action of an element of the model. The list \
                         shows the steps in order, with the values that they change.") }
                 </span>
