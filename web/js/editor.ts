@@ -1,9 +1,15 @@
 // CodeMirror as the page uses it. Positions are UTF-16 units; what to draw is decided in Rust.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  insertNewlineAndIndent,
+  isolateHistory,
+} from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -13,7 +19,10 @@ import {
   lineNumbers,
   type ViewUpdate,
 } from "@codemirror/view";
-import { type LineMark, marks, setMarks } from "./marks.ts";
+import { assist, type Engine, enterAfterWord } from "./assist.ts";
+import { comfort } from "./comfort.ts";
+import { fill } from "./gaps.ts";
+import { type LineMark, marks, type Span, setLight, setMarks } from "./marks.ts";
 import { setTokens, type Token, tokens } from "./tokens.ts";
 
 /** One replacement, in positions of the text that the earlier ones left. */
@@ -23,34 +32,60 @@ interface Edit {
   inserted: number;
 }
 
+type Ask<Key extends "complete" | "explain"> = (
+  path: string,
+  text: string,
+  position: number,
+) => ReturnType<Engine[Key]>;
+
+/** What `web/app/src/page/editor.rs` gives an editor. */
+interface Page {
+  edited(text: string, edits: Edit[]): void;
+  moved(position: number): void;
+  run(): void;
+  complete: Ask<"complete">;
+  explain: Ask<"explain">;
+  goTo: Engine["goTo"];
+  comments(path: string, start: string): [string, string?];
+  isReadOnly(path: string): boolean;
+}
+
 export class Editor {
   readonly #view = new EditorView();
   readonly #extensions: Extension;
   /** Whether the text is newly loaded, and has had no results yet. */
   #unmarked = true;
-  path = "";
+  /** The files that were shown earlier, each with its undo history and its scroll position. */
+  readonly #earlier = new Map<string, [EditorState, StateEffect<unknown>]>();
+  readonly #page: Page;
+  #lit: Span | undefined;
+  #path = "";
 
-  constructor(
-    name: string,
-    edited: (text: string, edits: Edit[]) => void,
-    moved: (position: number) => void,
-    run: () => void,
-  ) {
+  constructor(name: string, page: Page) {
+    const { edited, moved, run, goTo } = page;
+    this.#page = page;
     const runKey = () => {
       run();
       return true;
     };
     this.#extensions = [
       lineNumbers(),
-      marks,
       tokens,
+      marks,
+      enterAfterWord,
+      assist({
+        complete: ({ doc }, position) => page.complete(this.#path, doc.toString(), position),
+        explain: ({ doc }, position) => page.explain(this.#path, doc.toString(), position),
+        goTo,
+      }),
+      comfort((start) => page.comments(this.#path, start)),
       history(),
       search(),
       drawSelection(),
       highlightActiveLineGutter(),
       highlightSpecialChars(),
       EditorView.lineWrapping,
-      // Tab is left alone, so that the keyboard can always leave an editor.
+      // Tab does not indent, so that the keyboard can always leave an editor.
       keymap.of([
         { key: "Mod-Enter", run: runKey },
         ...defaultKeymap,
@@ -72,10 +107,19 @@ export class Editor {
   }
 
   load(path: string, text: string): void {
-    this.path = path;
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
-    this.#view.scrollDOM.scrollTo(0, 0);
-    this.#unmarked = true;
+    const view = this.#view;
+    this.#earlier.set(this.#path, [view.state, view.scrollSnapshot()]);
+    this.#path = path;
+    const [state, scroll] = this.#earlier.get(path) ?? [];
+    if (state && scroll && state.doc.eq(state.toText(text))) {
+      view.setState(state);
+      view.dispatch({ effects: [scroll, setMarks.of([]), setLight.of(undefined)] });
+    } else {
+      const readOnly = EditorState.readOnly.of(this.#page.isReadOnly(path));
+      view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, readOnly] }));
+      view.scrollDOM.scrollTo(0, 0);
+    }
+    [this.#unmarked, this.#lit] = [true, undefined];
   }
 
   replace(text: string): void {
@@ -87,18 +131,36 @@ export class Editor {
     });
   }
 
+  /** Text that starts with a line break gets a line of its own. Gaps are as in `gaps.ts`. */
   insert(text: string): void {
-    this.#view.dispatch(this.#view.state.replaceSelection(text), { scrollIntoView: true });
+    const { doc, selection } = this.#view.state;
+    let { from, to } = selection.main;
+    // An untouched editor has its cursor where nothing fits, unlike the end of the last block.
+    const lastBlock = doc.toString().search(/\s*\}\s*$/);
+    if (to === 0 && lastBlock > 0) from = to = lastBlock;
+    const line = doc.lineAt(to);
+    if (text.startsWith("\n") && line.text.trim()) {
+      this.#view.dispatch({ selection: { anchor: to === lastBlock ? to : line.to } });
+      insertNewlineAndIndent(this.#view);
+      from = to = this.#view.state.selection.main.head;
+    }
+    fill(text.replace(/^\n/, ""))(this.#view, null, from, to);
     this.focus();
   }
 
   /** Adds text at the end, after an empty line. */
   append(text: string): void {
-    const before = this.#view.state.doc.toString().trimEnd();
-    const insert = `${before && "\n\n"}${text.trimEnd()}\n`;
+    const { doc } = this.#view.state;
+    const end = doc.toString().trimEnd().length;
+    const added = `${end ? "\n\n" : ""}${text.trimEnd()}`;
+    if (text.includes("‹")) {
+      fill(added)(this.#view, null, end, doc.length);
+      this.focus();
+      return;
+    }
     this.#view.dispatch({
-      changes: { from: before.length, to: this.#view.state.doc.length, insert },
-      selection: { anchor: before.length + insert.length - 1 },
+      changes: { from: end, to: doc.length, insert: `${added}\n` },
+      selection: { anchor: end + added.length },
       annotations: isolateHistory.of("full"),
       scrollIntoView: true,
     });
@@ -113,11 +175,19 @@ export class Editor {
   }
 
   mark(lines: LineMark[]): void {
-    this.#view.dispatch({ effects: setMarks.of(lines) });
+    this.#view.dispatch({ effects: [setMarks.of(lines), setLight.of(undefined)] });
+    this.#lit = undefined;
     // A long example opens where it goes wrong, unless the user is already at work in it.
     const alarm = lines.find((mark) => mark.alarming);
     if (alarm && this.#unmarked && !this.#view.hasFocus) this.#scrollTo(alarm.line);
     this.#unmarked = false;
+  }
+
+  /** Shows the selection, which is a span of the text that was run. */
+  light(span: Span | undefined): void {
+    if (span?.from === this.#lit?.from && span?.to === this.#lit?.to) return;
+    this.#lit = span;
+    this.#view.dispatch({ effects: setLight.of(span) });
   }
 
   reveal(from: number, to: number): void {

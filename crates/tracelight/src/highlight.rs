@@ -1,49 +1,29 @@
-//! Colours for an editor, from the lexers that the parsers use.
+//! Colours for an editor.
 
-use syntax::{Token, TokenKind};
+use std::ops::Range;
+
+use editor::Colour;
 
 use crate::Workspace;
 use crate::report::{Highlight, HighlightKind};
 
 impl Workspace {
-    /// The tokens to colour in the suite or in a text model. It works while they have errors.
+    /// The tokens to colour in any file, in order. It works while the file has errors.
     pub fn highlights(&self, path: &str) -> Vec<Highlight> {
-        let contents = &*self.0;
-        let (Some(file), Some(language)) = (contents.sources.find_latest(path), &contents.language)
-        else {
-            return Vec::new();
+        let highlight = |(range, colour): (Range<usize>, Colour)| Highlight {
+            start: range.start as u32,
+            end: range.end as u32,
+            kind: match colour {
+                Colour::Keyword => HighlightKind::Keyword,
+                Colour::String => HighlightKind::String,
+                Colour::Number => HighlightKind::Number,
+                Colour::Comment => HighlightKind::Comment,
+                Colour::Symbol => HighlightKind::Symbol,
+                Colour::Type => HighlightKind::Type,
+                Colour::Property => HighlightKind::Property,
+            },
         };
-        let text = &contents.sources.get(file).text;
-        if Some(file) == contents.suite_file {
-            let lexicon = tdl::lexicon();
-            return classify(text, syntax::tokenize(text, &lexicon), |word| {
-                tdl::is_keyword(word, &language.interface)
-            });
-        } else if model::is_xml(text) {
-            return Vec::new();
-        }
-        classify(text, language.grammar().tokens(text), |word| {
-            language.grammar().is_keyword(word)
-        })
+        let colours = self.assist(path, |assistant, file| Some(assistant.highlights(file)));
+        colours.into_iter().flatten().map(highlight).collect()
     }
-}
-
-fn classify(
-    text: &str,
-    tokens: impl IntoIterator<Item = Token>,
-    is_keyword: impl Fn(&str) -> bool,
-) -> Vec<Highlight> {
-    let highlight = |Token { kind, start, end }| {
-        let word = text.get(start as usize..end as usize)?;
-        let kind = match kind {
-            TokenKind::Name => is_keyword(word).then_some(HighlightKind::Keyword)?,
-            TokenKind::Integer | TokenKind::Real => HighlightKind::Number,
-            TokenKind::Unclosed if word.starts_with('/') => HighlightKind::Comment,
-            TokenKind::String | TokenKind::Unclosed => HighlightKind::String,
-            TokenKind::Comment => HighlightKind::Comment,
-            TokenKind::Symbol | TokenKind::End => HighlightKind::Symbol,
-        };
-        Some(Highlight { start, end, kind })
-    };
-    tokens.into_iter().filter_map(highlight).collect()
 }

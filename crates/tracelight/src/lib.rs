@@ -51,7 +51,6 @@ pub use snapshot::Snapshot;
 pub use syntax::{Files, MemoryFiles};
 pub use workspace::Workspace;
 
-pub use assist::*;
 pub use bundle::{Bundle, Link};
 pub use debug::*;
 pub use diagram::*;

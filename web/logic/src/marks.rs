@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tracelight::report::{Diagnostic, Highlight, HighlightKind, Location, Severity, Status};
 
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Selection};
 use crate::text::{Offsets, Pane};
 use crate::words;
 
@@ -36,6 +36,25 @@ pub struct LineMark {
     pub rank: Option<usize>,
     /// Whether the line is tinted: it holds a failing check or the most suspicious element.
     pub alarming: bool,
+    pub title: String,
+    /// The marked text that starts on it.
+    pub spans: Vec<SpanMark>,
+}
+
+/// A stretch of the text that was run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Span {
+    pub from: u32,
+    pub to: u32,
+}
+
+/// What the results say of one element or message.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SpanMark {
+    pub from: u32,
+    pub to: u32,
+    /// `uncovered`, `suspect`, `runner-up` or `failing`.
+    pub kind: &'static str,
     pub title: String,
 }
 
@@ -68,6 +87,15 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
         let location = location.filter(|it| outcome.pane(it) == Some(pane));
         location.map(|location| location.line)
     };
+    let span_mark = |location: &Location, kind, title| {
+        let Span { from, to } = span(outcome, pane, location);
+        SpanMark {
+            from,
+            to,
+            kind,
+            title,
+        }
+    };
     let mut marks = BTreeMap::<u32, LineMark>::new();
 
     for (index, row) in outcome.matrix.rows.iter().enumerate() {
@@ -81,11 +109,34 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
             mark.icon = icon;
             mark.title = format!("{}: {words}", row.element.class);
         }
+        if let Some(location) = row
+            .element
+            .location
+            .as_ref()
+            .filter(|_| status == Status::NotCovered)
+        {
+            let title = format!("No test covers this `{}`.", row.element.class);
+            mark.spans.push(span_mark(location, "uncovered", title));
+        }
     }
     let suspects = outcome.suspects().iter();
     for suspect in suspects.filter(|it| it.ncf > 0 && it.best <= LAST_RANK_SHOWN) {
         let mark = line(suspect.element.location.as_ref()).and_then(|line| marks.get_mut(&line));
-        if let Some(mark) = mark.filter(|mark| mark.rank.is_none()) {
+        let (Some(mark), Some(location)) = (mark, &suspect.element.location) else {
+            continue;
+        };
+        let kind = if suspect.best == 1 {
+            "suspect"
+        } else {
+            "runner-up"
+        };
+        let (class, rank) = (&suspect.element.class, words::rank(suspect));
+        let title = format!(
+            "This `{class}` has rank {rank} among the suspects. {}",
+            words::evidence(suspect)
+        );
+        mark.spans.push(span_mark(location, kind, title));
+        if mark.rank.is_none() {
             mark.rank = Some(suspect.best);
             mark.alarming = suspect.best == 1;
             mark.title += &format!("; rank {}, score {}", words::rank(suspect), suspect.score);
@@ -100,6 +151,9 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
                 mark.alarming = true;
                 let problems = message.problem.iter();
                 mark.title = problems.map(|it| it.message.as_str()).collect();
+                let title = format!("This goes wrong: {}.", mark.title);
+                mark.spans
+                    .push(span_mark(&message.location, "failing", title));
             }
         }
         if let Some(line) = line(Some(&test.location)) {
@@ -115,4 +169,32 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
     marks
         .map(|(line, mark)| LineMark { line, ..mark })
         .collect()
+}
+
+/// Where the selection is written, if that is in an editor's file.
+pub fn selected(outcome: &Outcome, selection: &Selection, pane: Pane) -> Option<Span> {
+    let tests = &outcome.tests.tests;
+    let location = match *selection {
+        Selection::Test(test) => &tests.get(test)?.location,
+        Selection::Message(test, message) => &tests.get(test)?.messages.get(message)?.location,
+        _ if pane != Pane::Model => return None,
+        _ => {
+            let mut elements = outcome.matrix.rows.iter().map(|row| &row.element);
+            elements
+                .find(|it| Some(it.element.as_str()) == selection.element())?
+                .location
+                .as_ref()?
+        }
+    };
+    (outcome.pane(location) == Some(pane)).then(|| span(outcome, pane, location))
+}
+
+fn span(outcome: &Outcome, pane: Pane, location: &Location) -> Span {
+    let span = outcome.files[pane as usize]
+        .1
+        .span(location.start, location.end);
+    Span {
+        from: span.start,
+        to: span.end,
+    }
 }

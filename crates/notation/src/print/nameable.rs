@@ -5,7 +5,7 @@ use syntax::Span;
 
 use super::piece::Piece;
 use super::spell;
-use crate::grammar::{Source, Spelling};
+use crate::grammar::Spelling;
 use crate::names::Names;
 use crate::outline::Outline;
 use crate::{Grammar, Scopes};
@@ -42,12 +42,24 @@ impl Nameable {
 }
 
 impl Grammar {
-    /// What a reference of type `ty` can name, after the names in `qualifier` and their dots.
+    /// What a reference can name in the derived notation, after the names in `qualifier`.
     pub fn nameable(
         &self,
         model: &mut Model,
+        place: (ElementId, FeatureId),
+        qualifier: &[String],
+        scopes: &mut dyn Scopes,
+    ) -> Vec<Nameable> {
+        let ty = self.metamodel[place.1].ty;
+        self.spelt(model, place, (ty, Spelling::ANY), qualifier, scopes)
+    }
+
+    /// The same, for a reference as a rule writes it.
+    pub(crate) fn spelt(
+        &self,
+        model: &mut Model,
         (from, feature): (ElementId, FeatureId),
-        ty: Type,
+        (ty, spelling): (Type, Spelling),
         qualifier: &[String],
         scopes: &mut dyn Scopes,
     ) -> Vec<Nameable> {
@@ -56,7 +68,6 @@ impl Grammar {
         };
         let (store, outline) = (&model.store, Outline::new(model));
         let mut names = Names::new(store, &outline);
-        let spelling = self.spelling(ty);
         let targets = scope.clone().unwrap_or_else(|| names.instances(store, ty));
         let nameable = |target: ElementId| {
             let path = if qualifier.is_empty() {
@@ -79,14 +90,5 @@ impl Grammar {
             .take(LISTED)
             .filter_map(nameable)
             .collect()
-    }
-
-    /// How the grammar writes references of a type.
-    pub(crate) fn spelling(&self, of: Type) -> Spelling {
-        let spelling = self.assignments.iter().find_map(|own| match own.source {
-            Source::Reference { ty, spelling, .. } if ty == of => Some(spelling),
-            _ => None,
-        });
-        spelling.unwrap_or(Spelling::ANY)
     }
 }

@@ -26,6 +26,8 @@ struct Writer<'a> {
     operand: &'a str,
     braces: usize,
     has_keyword: bool,
+    /// The length of the text after a choice, such as of a function's names, to which `(` sticks.
+    chosen: usize,
 }
 
 impl Grammar {
@@ -41,15 +43,15 @@ impl Grammar {
         let mut templates: Vec<Template> = Vec::new();
         for rule in &self.rules {
             for form in alternatives(&rule.body) {
-                let mut classes = Vec::new();
+                let (mut classes, mut passes) = (Vec::new(), false);
                 visit(form, &mut |part| match *part {
                     Pattern::Create(class, _) => classes.push((class, "")),
                     Pattern::Wrap(class, to) => {
                         classes.push((class, &self.assignments[to].feature))
                     }
+                    Pattern::Call(..) => passes = true,
                     _ => {}
                 });
-                let passes = form.contains(&|part| matches!(part, Pattern::Call(..)));
                 if let (Type::Class(class), true) = (rule.ty, classes.is_empty() && !passes) {
                     classes.push((class, ""));
                 }
@@ -78,6 +80,7 @@ impl Grammar {
             operand,
             braces: 0,
             has_keyword: false,
+            chosen: 0,
         };
         writer.write(form);
         let (text, variants) = (writer.page.text, writer.variants);
@@ -138,6 +141,9 @@ impl Writer<'_> {
         self.has_keyword = true;
         self.braces =
             (self.braces + usize::from(word == "{")).saturating_sub(usize::from(word == "}"));
+        if word == "(" && self.chosen == self.page.text.len() {
+            self.page.mark(Mark::Glue);
+        }
         self.page.keyword(word);
     }
 
@@ -146,6 +152,7 @@ impl Writer<'_> {
         let gap = format!("‹{}›", assignment.feature);
         match assignment.source {
             Source::Constant { .. } | Source::Current => {}
+            Source::Rule(rule) if !self.takes_text(&self.grammar.rules[rule].body) => {}
             Source::Terminal(Terminal::String) => drop(self.page.value(&format!("\"{gap}\""))),
             _ if self.starts_with(pattern, "{") => {
                 self.page.keyword("{");
@@ -168,19 +175,25 @@ impl Writer<'_> {
                 false => self.leave_out(alternative),
             }
         }
+        self.chosen = self.page.text.len();
     }
 
     fn repetition(&mut self, body: &Pattern, count: Count) {
         if self.makes_class(body) || count == Count::AtLeastOne {
             self.write(body);
-        } else if body.wraps() || body.is_refusal() || self.starts_with(body, ",") {
-        } else if count == Count::Optional && self.has_gap(body) {
+        } else if body.wraps()
+            || body.is_refusal()
+            || self.starts_with(body, ",")
+            || self.is_written(body)
+        {
+        } else if count == Count::Optional && (self.has_gap(body) || self.starts_with(body, "=")) {
             self.write(body);
         } else if self.braces > 0 && self.has_gap(body) {
             for alternative in alternatives(body) {
                 self.page.mark(Mark::Newline);
                 self.write(alternative);
             }
+            self.page.mark(Mark::Newline);
         } else {
             alternatives(body).for_each(|own| self.leave_out(own));
         }
@@ -211,6 +224,20 @@ impl Writer<'_> {
             matches!(*part, Pattern::Assign(id)
                 if !matches!(self.grammar.assignments[id].source, Source::Constant { .. }))
         })
+    }
+
+    fn takes_text(&self, pattern: &Pattern) -> bool {
+        self.has_gap(pattern)
+            || pattern.contains(&|part| matches!(part, Pattern::Keyword(_) | Pattern::Call(..)))
+    }
+
+    /// Whether it has gaps, and the text has each of them already.
+    fn is_written(&self, pattern: &Pattern) -> bool {
+        let is_new = |part: &Pattern| {
+            matches!(*part, Pattern::Assign(id)
+                if !self.page.text.contains(&format!("‹{}›", self.grammar.assignments[id].feature)))
+        };
+        self.has_gap(pattern) && !pattern.contains(&is_new)
     }
 
     /// It goes by first alternatives, and ends since no rule is left-recursive.

@@ -8,7 +8,7 @@ use syntax::{Diagnostic, TokenKind};
 use super::lex::Kind;
 use super::terminals::Tokens;
 use super::{Rejections, machine};
-use crate::grammar::{Grammar, Rule, Terminal};
+use crate::grammar::{Grammar, Rule, Spelling, Terminal};
 use crate::words;
 
 /// How often a text is parsed again with a faulty part left out.
@@ -36,7 +36,7 @@ pub(super) struct Failure {
 pub(super) enum Expected {
     Keyword(usize),
     Terminal(Terminal),
-    Reference(Type),
+    Reference(Type, Spelling),
     Rule(usize),
     End,
 }
@@ -223,7 +223,7 @@ impl Expected {
             Expected::Terminal(Terminal::Int) => "a whole number".into(),
             Expected::Terminal(Terminal::Real) => "a number".into(),
             Expected::Terminal(_) => "a name".into(),
-            Expected::Reference(ty) => {
+            Expected::Reference(ty, _) => {
                 format!(
                     "the name of {}",
                     words::one(grammar.metamodel.type_name(ty))

@@ -151,6 +151,8 @@ impl Machine<'_> {
                     let start = self.tokens.lexemes[self.position].span.start;
                     expression.is_match(&self.tokens.text[start as usize..])
                 }
+                // An error would end the parse, and with it the record of what else was expected.
+                Op::Error(_) if self.failure.exhaustive => false,
                 Op::Error(ref message) => {
                     let start = self.frames.last()?.position;
                     let message = message.replace("{}", self.tokens.word(start));
@@ -179,7 +181,7 @@ impl Machine<'_> {
                 let offset = self.tokens.lexemes[start].span.start;
                 let rejected = self.rejections.at(offset).contains(&assignment);
                 let end = self.tokens.reference(spelling, start).filter(|_| !rejected);
-                (end, Expected::Reference(ty))
+                (end, Expected::Reference(ty, spelling))
             }
             Source::Constant { keywords, .. } => {
                 return self.note(Event::Value(assignment, start - keywords, start));

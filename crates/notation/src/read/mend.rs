@@ -12,6 +12,8 @@ use crate::Grammar;
 /// The changes, and the tokens parsed over all trials, after which a text is given up.
 const REPAIRS: usize = 64;
 const WORK: usize = 1_000_000;
+/// The most tokens that are put in at one place.
+const INSERTIONS: usize = 16;
 
 /// What is put in first, since it ends something and so cannot be wanted for ever.
 const CLOSERS: [&str; 4] = ["}", ")", "]", ";"];
@@ -32,6 +34,7 @@ impl Mender<'_> {
     /// Mends until the tokens parse, or until the parser has come as far as an unusable cursor.
     pub(super) fn mend(&mut self, rejections: &Rejections) -> Trial {
         let mut result = self.parse(&self.lexemes, rejections);
+        let (mut least, mut stalled) = (usize::MAX, 0);
         for _ in 0..REPAIRS {
             let Err(failure) = &result else { break };
             if self.work > WORK || self.lexemes[failure.position].kind == Kind::Cursor {
@@ -53,9 +56,11 @@ impl Mender<'_> {
                     break;
                 }
             }
-            let Some((_, lexemes, trial)) = best else {
+            let Some((left, lexemes, trial)) = best.filter(|_| stalled < INSERTIONS) else {
                 break;
             };
+            stalled = if left < least { 0 } else { stalled + 1 };
+            least = least.min(left);
             (self.lexemes, result) = (lexemes, trial);
         }
         result

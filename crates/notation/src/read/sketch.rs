@@ -137,12 +137,14 @@ impl Mender<'_> {
                 Expected::Keyword(id) if !expectation.keywords.contains(&grammar.keywords[id]) => {
                     expectation.keywords.push(grammar.keywords[id].clone());
                 }
-                Expected::Reference(ty) if !types.contains(&ty) => types.push(ty),
+                Expected::Reference(ty, spelling) if !types.contains(&(ty, spelling)) => {
+                    types.push((ty, spelling))
+                }
                 _ => {}
             }
         }
-        types.retain(|&ty| qualifier.is_empty() || grammar.spelling(ty).qualified);
-        for ty in types {
+        types.retain(|(_, spelling)| qualifier.is_empty() || spelling.qualified);
+        for (ty, spelling) in types {
             let read =
                 self.clone()
                     .read(sources, cursor.file, grammar.only(cursor, Some(ty)), scopes);
@@ -152,7 +154,7 @@ impl Mender<'_> {
             let holds_cursor = |slot: &&Slot| slot.references.iter().any(|own| own.span == cursor);
             if let Some(slot) = slots.iter().find(holds_cursor) {
                 let place = (slot.element, slot.feature);
-                let elements = grammar.nameable(&mut model, place, ty, qualifier, scopes);
+                let elements = grammar.spelt(&mut model, place, (ty, spelling), qualifier, scopes);
                 expectation.elements.extend(elements);
             }
         }

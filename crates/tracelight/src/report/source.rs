@@ -48,4 +48,7 @@ pub enum HighlightKind {
     Number,
     Comment,
     Symbol,
+    Type,
+    /// An annotation, an event, an attribute of XML or a key.
+    Property,
 }

@@ -1,6 +1,6 @@
 use super::settled;
 use crate::marks;
-use crate::outcome::RankingRow;
+use crate::outcome::{RankingRow, Selection};
 use crate::summary::Summary;
 use crate::text::{Offsets, Pane};
 use crate::window::{ROW_HEIGHT, Viewport};
@@ -34,6 +34,30 @@ fn the_gutters_show_coverage_ranks_and_verdicts() {
     assert_eq!(gutter(Pane::Model), model);
     let suite = [(1, "fail", None, false), (2, "fail", None, true)];
     assert_eq!(gutter(Pane::Suite), suite);
+}
+
+#[test]
+fn marks_and_the_selection_lie_on_their_text_in_utf16() {
+    let outcome = settled().outcome.unwrap();
+    let spans = marks::gutter(&outcome, Pane::Model)
+        .into_iter()
+        .flat_map(|mark| mark.spans);
+    let spans: Vec<_> = spans.map(|span| (span.kind, span.from, span.to)).collect();
+    assert_eq!(
+        spans,
+        [
+            ("suspect", 0, 19),
+            ("suspect", 8, 11),
+            ("uncovered", 14, 17)
+        ]
+    );
+    let selected = |selection, pane| marks::selected(&outcome, &selection, pane).map(|it| it.from);
+    assert_eq!(
+        selected(Selection::Element("//@parts.10".into()), Pane::Model),
+        Some(14)
+    );
+    assert_eq!(selected(Selection::Message(0, 0), Pane::Suite), Some(5));
+    assert_eq!(selected(Selection::Message(0, 0), Pane::Model), None);
 }
 
 #[test]
