@@ -7,6 +7,7 @@ use std::rc::Rc;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
+use logic::marks;
 use logic::session::{Effect, Event, Session};
 use logic::text::Pane;
 use yew::Callback;
@@ -139,6 +140,14 @@ impl Shell {
         self.session.now = js_sys::Date::now() as u64;
         for effect in self.session.update(event) {
             self.perform(effect);
+        }
+        let Session {
+            outcome, selection, ..
+        } = &self.session;
+        for (pane, editor) in Pane::ALL.into_iter().zip(&self.editors) {
+            let selected = outcome.as_ref().zip(selection.as_ref());
+            let span = selected.and_then(|(outcome, it)| marks::selected(outcome, it, pane));
+            editor.light(to_js(&span));
         }
         self.asker.epoch = self.session.epoch;
         if let Some(engine) = self.engine.as_mut().filter(|_| self.session.is_ready()) {
