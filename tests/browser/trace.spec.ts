@@ -90,3 +90,20 @@ test("any step of a long trace is reached", async ({ page, playground }) => {
   await page.getByRole("grid").evaluate((grid) => grid.scrollTo(0, 30 * (5 + 3 * 5000)));
   await expect(page.getByRole("grid")).toContainText("i:50005001");
 });
+
+test("a counter that only ALE declares is checked, shown and rewound", async ({
+  page,
+  playground,
+}) => {
+  await playground.open("bpmn/lending");
+  await playground.write(playground.suite, 'test "twice" { run run check runs = 2 }');
+  await expect(playground.status).toContainText("passes");
+  await playground.show("Trace");
+  await playground.press("Continue");
+  const runs = value(page, "runs").locator(".value");
+  await expect(runs).toHaveText("2");
+  await playground.press("Go to the last change of runs");
+  await expect(runs).toHaveText("2was 1");
+  await playground.press("Step back");
+  await expect(runs).toHaveText("1");
+});
