@@ -10,3 +10,4 @@ grammar = pssm.grammar
 behavioralInterface = pssm.bi
 coverageRules = pssm.cov
 view = pssm.view
+mutationOperators = pssm.mutator

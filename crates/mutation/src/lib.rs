@@ -16,4 +16,4 @@ pub use compare::{Difference, Tree, differences};
 pub use dice::Dice;
 pub use edit::{Change, Datum, Edit, Refusal};
 pub use patch::Patcher;
-pub use wodel::{Brood, Generator, LEXICON, Operator, generic_operators, parse_operators};
+pub use wodel::{Brood, Generator, Operator, generic_operators, parse_operators};

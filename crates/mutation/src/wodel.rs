@@ -13,4 +13,4 @@ mod select;
 pub use ast::Operator;
 pub use generate::{Brood, Generator};
 pub use generic::generic_operators;
-pub use parse::{LEXICON, parse_operators};
+pub use parse::parse_operators;

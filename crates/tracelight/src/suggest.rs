@@ -95,6 +95,8 @@ impl SuggestionJob {
         let warning = "As the model fails the suite, a suggested test may well record its fault.";
         let mut remarks = self.analysis.remarks.clone();
         remarks.extend(fails.then(|| warning.into()));
+        let limit = "The search has stopped at its limit of work, so more tests may exist.";
+        remarks.extend(self.search.is_cut_short().then(|| limit.into()));
         SuggestionReport {
             remarks,
             uncovered: self

@@ -13,7 +13,7 @@ use crate::{Dice, Edit};
 const COUNTED: usize = 10_000;
 
 /// The elements that one operator may look at while it counts, and again while it samples.
-const WORK: u64 = 10_000_000;
+pub(super) const WORK: u64 = 10_000_000;
 
 /// Applies operators to one file of a model.
 pub struct Generator {
@@ -65,7 +65,7 @@ impl Generator {
         let (mut choices, mut edits, mut work) = (Choices::default(), Vec::new(), 0);
         while edits.len() <= most && work < WORK {
             edits.extend(self.run(operator, seed, &mut choices, &mut work));
-            if !choices.advance() {
+            if work < WORK && !choices.advance() {
                 return Some(edits);
             }
         }

@@ -12,7 +12,7 @@ use syntax::{Diagnostic, FileId, Lexicon, Name, Parsed, Parser, TokenKind};
 use super::ast::{Command, Operator, Place, Start};
 use names::{Classes, Kind};
 
-pub const LEXICON: Lexicon = Lexicon {
+const LEXICON: Lexicon = Lexicon {
     line_comments: &["//"],
     symbols: &["->", "<>", "::"],
 };

@@ -118,14 +118,12 @@ impl<'a> Run<'a> {
                     .collect()
             }
             Command::Remove(selection) => {
-                for element in self.select(selection, None)? {
-                    // As an edit it also clears references, which a later command may look for.
-                    let change = Change::Delete { element };
-                    Edit::from(change.clone()).apply(self.store).ok()?;
-                    self.work
-                        .update(|work| work + self.store.element_count() as u64);
-                    self.changes.push(change);
-                }
+                let elements = self.select(selection, None)?.into_iter();
+                // As an edit it also clears references, which a later command may look for.
+                let edit = Edit(elements.map(|element| Change::Delete { element }).collect());
+                edit.apply(self.store).ok()?;
+                self.charge(self.store.element_count())?;
+                self.changes.extend(edit.0);
                 Some(Vec::new())
             }
             Command::Retype(selection, classes) => {
@@ -332,9 +330,16 @@ impl<'a> Run<'a> {
     }
 
     fn apply(&mut self, change: Change) -> Option<()> {
+        let before = self.store.element_count();
         change.apply(self.store).ok()?;
-        self.work.update(|work| work + STEP_WORK);
         self.changes.push(change);
-        Some(())
+        let (made, moved) = (self.store.element_count() - before, self.store.take_work());
+        self.charge(STEP_WORK as usize * (1 + made) + moved as usize)
+    }
+
+    /// A few `clone all` in a row would otherwise fill any memory.
+    fn charge(&self, work: usize) -> Option<()> {
+        self.work.update(|done| done + work as u64);
+        (self.work.get() < super::generate::WORK).then_some(())
     }
 }

@@ -168,6 +168,11 @@ fn sampling(operators: &[OperatorResult]) -> Option<String> {
         only if count == 1 => format!("the operator `{}`", only.name),
         _ => format!("{count} of the operators"),
     };
+    if all == 0 {
+        return Some(format!(
+            "No mutant of {who} was found within the limit of work."
+        ));
+    }
     Some(format!(
         "The mutants are a random sample: {who} could make about {} of them.",
         grouped(all)

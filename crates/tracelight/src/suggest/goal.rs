@@ -21,6 +21,8 @@ pub(super) struct Goal {
     pub(super) aim: Aim,
     /// A run that makes none of these reads comes nowhere near it.
     near: Vec<Read>,
+    /// The traced element at or around a rival's edit. Runs that cover it are the likeliest.
+    site: Option<Aim>,
     /// The values and names that are written there, which stimuli may need.
     pub(super) words: Words,
     pub(super) is_met: bool,
@@ -63,7 +65,12 @@ impl Goal {
     }
 
     /// Leaves the rival's edit in the engine.
-    pub(super) fn kill(rival: usize, edit: &Edit, engine: &mut AleEngine) -> Goal {
+    pub(super) fn kill(
+        rival: usize,
+        edit: &Edit,
+        engine: &mut AleEngine,
+        traced: impl Fn(ElementId) -> Option<usize>,
+    ) -> Goal {
         engine.revert();
         let store = &engine.model().store;
         let subjects = edit.0.iter().filter_map(|change| change.subject());
@@ -72,23 +79,32 @@ impl Goal {
         let places = subjects.iter().filter_map(|&own| store.place(own));
         let mut near: Vec<Read> = places.map(|(owner, id)| Read::Slot(owner, id)).collect();
         let words = subjects.first().map(|&own| Words::around(store, own));
+        let site = (subjects.first()).and_then(|&own| store.ancestry(own).find_map(traced));
         let writes = engine.edit(|store| edit.apply(store)).unwrap_or_default();
         let mut words = words.unwrap_or_default();
         for write in writes {
             near.push(Read::Slot(write.element, write.feature));
             words.add(&engine.model().store, write.after);
         }
-        Goal::new(Aim::Kill(rival), near, words)
+        Goal {
+            site: site.map(Aim::Cover),
+            ..Goal::new(Aim::Kill(rival), near, words)
+        }
     }
 
     pub(super) fn is_near(&self, reads: &FxHashSet<Read>) -> bool {
         self.near.iter().any(|own| reads.contains(own))
     }
 
+    pub(super) fn is_touched(&self, reached: &[Aim]) -> bool {
+        self.site.is_none_or(|site| reached.contains(&site))
+    }
+
     fn new(aim: Aim, near: Vec<Read>, words: Words) -> Goal {
         Goal {
             aim,
             near,
+            site: None,
             words,
             is_met: false,
             misses: 0,

@@ -3,6 +3,7 @@
 //! As in a fuzzer, a run that covers something in a new way is kept, to be varied in turn.
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::RangeInclusive;
 
 use coverage::{Row, Subject};
 use language::{AleEngine, Budget, Engine, Fuel};
@@ -19,9 +20,10 @@ use crate::job::Watcher;
 use crate::trace::Stage;
 use crate::{Workspace, play};
 
-/// The variations in a round, and how many of them are tried on one rival.
+/// The variations in a round, and how many of them are tried on one rival, and on all.
 const VARIATIONS: usize = 64;
-const TRIES: usize = 24;
+const TRIES: RangeInclusive<usize> = 3..=24;
+const ALL_TRIES: usize = 1_000;
 
 /// The most rounds, and the most in a row that find nothing new.
 const ROUNDS: usize = 100;
@@ -75,10 +77,13 @@ pub(crate) struct Search {
     pub(super) findings: Vec<Finding>,
     subject: Option<Subject>,
     stimuli: Stimuli,
+    /// The stimuli of the tests that fail. To record what they do would contradict those tests.
+    disputed: Vec<Script>,
     dice: Dice,
     /// The runs of this round, and the next goal to hold them against.
     batch: Vec<Run>,
     next_goal: usize,
+    tries: usize,
     pool: Vec<Run>,
     /// Digests of the scripts so far, and of the ways in which they have covered the model.
     known: FxHashSet<u64>,
@@ -110,6 +115,12 @@ impl Search {
         let tests: Vec<&Test> = tests.map(|own| &own.0).collect();
         let probes = Probes::new(&stage, &tests);
         let rest = probes.look(&mut engine, true);
+        let stimuli = Stimuli::new(&stage, &tests);
+        let mut fails = |test| perform(&mut engine, test, quest.budget, &mut ()).0 == Verdict::Fail;
+        let disputed = (tests.iter().zip(&stimuli.seeds))
+            .filter(|(test, script)| !script.is_empty() && fails(test))
+            .map(|(_, script)| script.clone())
+            .collect();
         engine.reset();
         let subject = quest.workspace.subject(engine.model());
         let elements: Vec<_> = subject.iter().flat_map(Subject::elements).collect();
@@ -117,10 +128,15 @@ impl Search {
             .covered
             .map(|row| Goal::uncovered(row, stage.store(), &elements));
         let (mut goals, mut double) = (uncovered.unwrap_or_default(), engine.clone());
+        let traced = |element| {
+            let number = subject.as_ref()?.number(element)?;
+            quest.covered?.traced().contains(number).then_some(number)
+        };
         let rivals = quest.rivals.iter().enumerate();
-        goals.extend(rivals.map(|(index, edit)| Goal::kill(index, edit, &mut double)));
+        goals.extend(rivals.map(|(index, edit)| Goal::kill(index, edit, &mut double, traced)));
         Search {
-            stimuli: Stimuli::new(&stage, &tests),
+            stimuli,
+            disputed,
             stage,
             budget: quest.budget,
             probes,
@@ -129,6 +145,7 @@ impl Search {
             rest,
             rivals: quest.rivals,
             next_goal: goals.len(),
+            tries: 0,
             goals,
             findings: Vec::new(),
             subject,
@@ -172,6 +189,11 @@ impl Search {
         )
     }
 
+    /// Whether it has ended for want of fuel, and not for want of ideas.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.spent >= self.effort && self.open().next().is_some()
+    }
+
     /// Without those that achieve nothing beyond the others.
     pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
         let merits: Vec<Vec<Aim>> = self.findings.iter().map(|own| own.aims.clone()).collect();
@@ -199,6 +221,7 @@ impl Search {
         };
         (self.round, self.next_goal) = (self.round + 1, 0);
         self.batch.clear();
+        self.tries = (ALL_TRIES / self.open().count().max(1)).clamp(*TRIES.start(), *TRIES.end());
         for script in scripts {
             let is_wanted = self.spent < self.effort && self.is_new(&script);
             let Some(run) = is_wanted.then(|| self.try_out(script)).flatten() else {
@@ -222,7 +245,12 @@ impl Search {
         } else {
             &self.pool
         };
-        let is_near = |run: &&Run| goal.is_some_and(|goal| goal.is_near(&run.reads));
+        let is_strict = self.dice.below(4) > 0;
+        let is_near = |run: &&Run| {
+            goal.is_some_and(|own| {
+                own.is_near(&run.reads) && (own.is_touched(&run.reached) || !is_strict)
+            })
+        };
         let near: Vec<&Run> = runs.iter().filter(is_near).collect();
         let parent = self
             .dice
@@ -251,10 +279,13 @@ impl Search {
         let is_hopeful = |run: &&Run| {
             run.reached.contains(&aim) || matches!(aim, Aim::Kill(_)) && goal.is_near(&run.reads)
         };
-        let mut hopeful: Vec<&Run> = batch.iter().filter(is_hopeful).collect();
+        let (mut hopeful, mut others): (Vec<&Run>, Vec<&Run>) =
+            (batch.iter().filter(is_hopeful)).partition(|run| goal.is_touched(&run.reached));
         if self.round > 1 {
-            self.dice.thin(&mut hopeful, TRIES);
+            self.dice.thin(&mut hopeful, self.tries);
         }
+        self.dice.thin(&mut others, self.tries / 3);
+        hopeful.extend(others);
         if !hopeful.is_empty()
             && self.mount(aim)
             && let Some(run) = hopeful.into_iter().find(|run| self.serves(run, aim))
@@ -278,6 +309,7 @@ impl Search {
     /// Whether a run covers what is aimed at, or looks different on the double.
     pub(super) fn serves(&mut self, run: &Run, aim: Aim) -> bool {
         match aim {
+            _ if self.disputed.iter().any(|own| run.script.starts_with(own)) => false,
             Aim::Kill(_) => self
                 .on_double(&run.test)
                 .is_some_and(|own| own != run.sight),

@@ -21,6 +21,9 @@ const WORD_BYTES: usize = 80;
 /// The most statements in a variation.
 const STATEMENTS: usize = 40;
 
+/// The statements that are drawn for one to be chosen.
+const DRAWS: usize = 6;
+
 pub(super) struct Stimuli {
     /// Those of the suite's tests.
     pub(super) seeds: Vec<Script>,
@@ -98,15 +101,8 @@ impl Stimuli {
             0 if !self.statements.is_empty() => dice.pick(&self.statements).cloned(),
             _ => Some(self.fill(dice.pick(&self.offers)?, clue, dice)),
         };
-        let mut drawn: Vec<String> = (0..6).filter_map(|_| draw()).collect();
-        let names_clue = |statement: &String| {
-            let mut words = statement.split(|own: char| !own.is_alphanumeric() && own != '_');
-            words.any(|word| clue.names.iter().any(|own| own == word))
-        };
-        match drawn.iter().position(names_clue) {
-            Some(index) if dice.below(2) == 0 => Some(drawn.swap_remove(index)),
-            _ => drawn.pop(),
-        }
+        let drawn: Vec<String> = (0..DRAWS).filter_map(|_| draw()).collect();
+        clue.favourite(&drawn, dice).cloned()
     }
 
     fn fill(&self, offer: &Offer, clue: &Words, dice: &mut Dice) -> String {
@@ -116,7 +112,7 @@ impl Stimuli {
             let Some(blank) = offer.blanks.get(index) else {
                 continue;
             };
-            statement += &match (dice.pick(&blank.choices), blank.kind, offer.kind) {
+            statement += &match (clue.favourite(&blank.choices, dice), blank.kind, offer.kind) {
                 (Some(choice), ..) => choice.clone(),
                 (_, BlankKind::Text, _) => quote(self.text(clue, dice), '"'),
                 (.., OfferKind::Set) => self.number(clue, dice).to_string(),
@@ -203,7 +199,25 @@ impl Words {
                 .numbers
                 .extend(Words::of(store, store.subtree(outer).take(20)).numbers);
         }
+        let outer = store.ancestry(element).filter_map(|own| store.name(own));
+        words.names.extend(outer.take(3).map(String::from));
         words
+    }
+
+    /// Any of some texts or, half of the time, one of those that have most of these names in them.
+    fn favourite<'a>(&self, texts: &'a [String], dice: &mut Dice) -> Option<&'a String> {
+        let merit = |text: &String| {
+            let words = text.split(|own: char| !own.is_alphanumeric() && own != '_');
+            words
+                .filter(|word| self.names.iter().any(|own| own == word))
+                .count()
+        };
+        let least = texts.iter().map(merit).max().filter(|_| dice.below(2) == 0);
+        let best: Vec<&String> = texts
+            .iter()
+            .filter(|own| Some(merit(own)) >= least)
+            .collect();
+        dice.pick(&best).copied()
     }
 
     pub(super) fn add(&mut self, store: &Store, value: Value) {

@@ -450,7 +450,10 @@ fn every_language_has_operators_whose_mutants_are_killed_and_can_be_shown() {
     for id in examples.into_iter().map(|own| own.id) {
         let job = finish(&open(example(&id)), &setup);
         let report = job.report();
-        assert!(report.killed > 0, "{id}");
+        assert!(
+            report.killed > 0 && report.operators.iter().all(|own| !own.name.contains('_')),
+            "{id}"
+        );
         for mutant in &report.mutants {
             let is_shown = job
                 .diff(mutant.id)
@@ -458,4 +461,13 @@ fn every_language_has_operators_whose_mutants_are_killed_and_can_be_shown() {
             assert!(is_shown && !mutant.changed.is_empty(), "{id}: {mutant:?}");
         }
     }
+}
+
+#[test]
+fn a_block_that_would_fill_the_memory_is_given_up() {
+    let report = report(LIFT, &"deep clone all State ".repeat(40));
+    assert_contains(
+        &report.remarks[0],
+        "No mutant of the operator `it` was found",
+    );
 }

@@ -115,3 +115,15 @@ fn of_two_twins_only_one_is_redundant() {
 fn slices_make_no_difference() {
     assert_eq!(suggest(files(LIFT), 1), suggest(files(LIFT), u64::MAX));
 }
+
+#[test]
+fn no_suggestion_contradicts_a_failing_test() {
+    let failing = "test \"out\" { set unprocessedString = \"ud\" run check currentState = Roof }";
+    let (_, report) = suggest(files(&format!("{LIFT}\n{failing}")), u64::MAX);
+    assert_contains(&report.remarks.concat(), "may well record its fault");
+    let repeats = report
+        .tests
+        .iter()
+        .filter(|own| own.text.contains("= \"ud\"\n"));
+    assert_eq!((report.tests.is_empty(), repeats.count()), (false, 0));
+}

@@ -1,5 +1,6 @@
 //! The parts that several views are made of.
 
+mod diff;
 mod grid;
 mod pager;
 mod segments;
@@ -12,6 +13,7 @@ use logic::words::{self, Piece};
 use tracelight::report::Verdict;
 use yew::prelude::*;
 
+pub(crate) use self::diff::diff;
 pub(crate) use self::grid::{Columns, Grid};
 pub(crate) use self::pager::{pager, use_page};
 pub(crate) use self::segments::segments;
