@@ -5,7 +5,7 @@ export default defineConfig({
   outputDir: "target/browser-tests",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  workers: 1,
+  workers: 2,
   // These only end a test that hangs. Speed is for benchmarks to judge.
   timeout: 120_000,
   expect: { timeout: 30_000 },

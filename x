@@ -5,6 +5,7 @@ cd "$(dirname "$0")"
 
 readonly wasm=wasm32-unknown-unknown
 readonly tools="${XDG_CACHE_HOME:-$HOME/.cache}/tracelight/toolchain"
+readonly python_tools="$tools/python/bin"
 readonly trunk_version=0.21.14
 # Only the site is built with these settings. Native work keeps the cargo on PATH and its own
 # target folder, so that neither build blocks or invalidates the other.
@@ -15,7 +16,7 @@ web_settings=("CARGO_TARGET_DIR=$PWD/target/web" "PATH=$web_path" TRUNK_OFFLINE=
 main() {
   local task="${1:-}"
   case "$task" in
-    serve | build | test)
+    serve | build | test | bench)
       shift
       set_up
       "task_$task" "$@"
@@ -25,6 +26,7 @@ main() {
 usage: ./x serve [--port N]   serve the playground, and rebuild it when a file changes
        ./x build              write the static site to dist/
        ./x test               run every check and test
+       ./x bench              time the built site in a browser
 USAGE
       [[ "$task" == -h || "$task" == --help ]] || exit 2
       ;;
@@ -41,27 +43,39 @@ task_build() {
 }
 
 task_test() {
-  [[ -n "${CHROMIUM:-}" ]] || CHROMIUM=$(find_chromium) ||
-    fail "the browser tests need Chromium: put it on PATH, or set CHROMIUM to its path"
-  [[ -n "${FIREFOX:-}" ]] || FIREFOX=$(command -v firefox-esr || command -v firefox) ||
-    fail "the browser tests need Firefox: put it on PATH, or set FIREFOX to its path"
-  export CHROMIUM FIREFOX
-
+  find_browsers
+  [[ -x "$python_tools/mypy" ]] || add_python_tools
   step cargo fmt --all --check
   if has shellcheck; then step shellcheck x .ci/run; fi
   step npx --no-install biome ci --error-on-warnings
   step npx --no-install tsc
   step npx --no-install tsc --project web/service-worker
-  step cargo clippy --locked --all-targets -- -D warnings
-  step web cargo clippy --locked --all-targets --target "$wasm" -p tracelight-web -- -D warnings
-  step cargo test --locked
-  step task_build
-  step npx --no-install playwright test
+  step "$python_tools/ruff" check --no-cache tests
+  step "$python_tools/mypy" --strict --cache-dir target/mypy tests/peers
 
+  # Each of these leaves a core idle at times, which the other can use.
+  test_natively &
+  local native=$!
+  trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+  step web cargo clippy --locked --all-targets --target "$wasm" -p tracelight-web -- -D warnings
+  step task_build
+  wait "$native"
+  step npx --no-install playwright test
+}
+
+test_natively() {
+  step cargo clippy --locked --all-targets -- -D warnings
+  step cargo test --locked
   if [[ -d ../shared/conformance ]]; then
-    step cargo build --locked --release -p tracelight-cli
-    step ../shared/conformance/xdsl.py --bin target/release/tracelight verdicts coverage branches
+    local runners=../shared/conformance
+    step "$runners/xdsl.py" --bin target/debug/tracelight verdicts coverage branches
   fi
+}
+
+task_bench() {
+  find_browsers
+  step task_build
+  step npx --no-install playwright test --config tests/benchmarks "$@"
 }
 
 set_up() {
@@ -110,8 +124,19 @@ has_wasm() {
   has "$1" && [[ -d "$("$1" --print target-libdir --target "$wasm")" ]]
 }
 
-find_chromium() {
-  command -v chromium || command -v chromium-browser || command -v google-chrome
+find_browsers() {
+  [[ -n "${CHROMIUM:-}" ]] ||
+    CHROMIUM=$(command -v chromium || command -v chromium-browser || command -v google-chrome) ||
+    fail "the browser tests need Chromium: put it on PATH, or set CHROMIUM to its path"
+  [[ -n "${FIREFOX:-}" ]] || FIREFOX=$(command -v firefox-esr || command -v firefox) ||
+    echo "warning: the test in Firefox is skipped, since there is none on PATH or in FIREFOX" >&2
+  export CHROMIUM FIREFOX
+}
+
+add_python_tools() {
+  has python3 || fail "Python 3.9 or later is needed to check the scripts in tests/peers"
+  step python3 -m venv "$tools/python"
+  step "$python_tools/pip" install -q ruff mypy
 }
 
 web() { env "${web_settings[@]}" "$@"; }

@@ -6,6 +6,7 @@ import { test } from "./playground.ts";
 
 test("in Firefox, the fault is seen, mended by keyboard, kept and shared", async ({ site }) => {
   const executablePath = process.env.FIREFOX ?? "";
+  test.skip(!executablePath && !process.env.CI, "Firefox is not installed");
   const browser = await launch({ browser: "firefox", executablePath, timeout: 120_000 });
   try {
     const page = await browser.newPage();
