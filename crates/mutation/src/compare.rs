@@ -22,8 +22,8 @@ pub struct Difference {
     pub description: String,
 }
 
-/// The differences in document order, with those that only take something away last. So the first is
-/// the one to blame if, say, an element has been moved.
+/// The differences in document order, with those that only take something away last. So the first
+/// is the one to blame if, say, an element has been moved.
 pub fn differences(original: &Tree, mutant: &Tree) -> Vec<Difference> {
     let comparison = Comparison {
         matching: Matching::new(original, mutant),

@@ -1,6 +1,6 @@
 //! Mutation operators: Wodel's `.mutator` files, and those that follow from a metamodel alone.
 //!
-//! An operator turns a model into edits. Whether an edit makes a useful mutant is for a bench to say.
+//! An operator turns a model into edits. Whether one makes a useful mutant is for a bench to say.
 
 mod ast;
 mod choices;
@@ -9,6 +9,7 @@ mod generic;
 mod parse;
 mod run;
 mod select;
+mod setting;
 
 pub use ast::Operator;
 pub use generate::{Brood, Generator};

@@ -12,10 +12,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use coverage::Matrix;
-use language::{Budget, Fuel};
+use language::{AleEngine, Budget, Fuel};
 use model::Model;
 use mutation::Bench;
 use rustc_hash::FxHashMap;
+use tdl::{Listener, Test, TestRun, Verdict};
 
 use crate::report::Element;
 use crate::{Error, Results, Workspace};
@@ -73,7 +74,7 @@ pub(crate) struct Shared {
     /// What each stimulus of a mutant may use.
     pub(crate) budget: Budget,
     /// What the suite gives on the original.
-    pub(crate) verdicts: Vec<tdl::Verdict>,
+    pub(crate) verdicts: Vec<Verdict>,
     pub(crate) matrix: Option<Matrix>,
     pub(crate) elements: Vec<Element>,
     /// The model in whose ids edits are given, and the place of the subject among its documents.
@@ -90,7 +91,7 @@ pub(crate) struct Shared {
 }
 
 impl Results {
-    /// Gets mutation analysis ready, for the caller to advance. Tests that do not pass are left out.
+    /// Gets mutation analysis ready, for the caller to advance. Only passing tests take part.
     pub fn start_mutation(&self, setup: &MutationSetup) -> Result<MutationJob, Error> {
         let mut bench = self.bench()?;
         let shared = Shared {
@@ -202,4 +203,17 @@ impl Shared {
         *first = id.min(*first);
         *first == id
     }
+}
+
+/// Runs a whole test, and gives its verdict and the fuel that it took.
+pub(crate) fn perform(
+    engine: &mut AleEngine,
+    test: &Test,
+    budget: Budget,
+    listener: &mut dyn Listener,
+) -> (Verdict, u64) {
+    let mut slice = Fuel(i64::MAX);
+    let outcome = TestRun::new(engine, budget.fuel).advance(test, engine, &mut slice, listener);
+    let verdict = outcome.map_or(Verdict::Inconclusive, |own| own.verdict);
+    (verdict, i64::MAX.abs_diff(slice.0))
 }

@@ -3,6 +3,7 @@
 mod goal;
 mod probes;
 mod redundancy;
+mod runs;
 mod search;
 mod stimuli;
 mod writing;

@@ -139,10 +139,7 @@ pub(super) fn suggest(console: &mut Console, arguments: &MutationArguments) -> O
     let results = arguments.open(console, &[])?.workspace.test()?;
     let job = results.start_mutation(&arguments.setup())?;
     let analysis = finish(&job, &arguments.pool()?);
-    let (mut search, bar) = (
-        job.start_suggestions(),
-        progress_bar("Looking for tests", "{percent} %"),
-    );
+    let (mut search, bar) = (job.start_suggestions(), progress_bar("Looking for tests"));
     while !search.advance(SLICE) {
         show(&bar, search.progress());
     }
@@ -197,7 +194,7 @@ impl MutationArguments {
 }
 
 fn finish(job: &MutationJob, pool: &ThreadPool) -> MutationReport {
-    let bar = progress_bar("Trying mutants", "{pos} of {len}");
+    let bar = progress_bar("Trying mutants");
     pool.broadcast(|_| {
         let mut share = job.share();
         while !share.advance(SLICE) {
@@ -208,8 +205,8 @@ fn finish(job: &MutationJob, pool: &ThreadPool) -> MutationReport {
 }
 
 /// It is drawn only on a terminal, and is wiped when it is dropped.
-fn progress_bar(title: &str, count: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!("{title} {{wide_bar}} {count}"));
+fn progress_bar(title: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{title} {{wide_bar}} {{percent}} %"));
     let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.enable_steady_tick(Duration::from_millis(100));

@@ -3,13 +3,12 @@
 //! Every step gives `None` if this combination makes no mutant.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use model::{ClassId, ElementId, FeatureId, Store};
 
-use super::ast::{Command, NewValue, Place, Setting};
+use super::ast::{Command, Place, Setting};
 use super::choices::Choices;
-use crate::{Change, Datum, Dice, Edit};
+use crate::{Change, Datum, Edit};
 
 /// What a run and each of its changes cost, in elements looked at.
 const STEP_WORK: u64 = 32;
@@ -20,12 +19,13 @@ pub(super) struct Run<'a> {
     /// The elements that each command so far has given.
     pub(super) results: Vec<Vec<ElementId>>,
     pub(super) work: Cell<u64>,
-    choices: &'a mut Choices,
-    seed: u64,
+    pub(super) choices: &'a mut Choices,
+    pub(super) seed: u64,
     changes: Vec<Change>,
     /// The new elements that were made with no place to go.
     homeless: Vec<ElementId>,
-    draws: u64,
+    /// The number of random values so far.
+    pub(super) draws: u64,
 }
 
 impl<'a> Run<'a> {
@@ -75,7 +75,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn choose(&mut self, options: impl FnOnce(&Run) -> Vec<Datum>) -> Option<Datum> {
+    pub(super) fn choose(&mut self, options: impl FnOnce(&Run) -> Vec<Datum>) -> Option<Datum> {
         if !self.choices.knows_next() {
             let options = options(self);
             self.choices.offer(options);
@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
         self.choices.take()
     }
 
-    fn choose_among<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    pub(super) fn choose_among<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         match self.choose(|_| (0..items.len() as i64).map(Datum::Integer).collect())? {
             Datum::Integer(index) => items.get(index as usize).copied(),
             _ => None,
@@ -140,79 +140,6 @@ impl<'a> Run<'a> {
                 Some(vec![new])
             }
         }
-    }
-
-    /// All values are worked out before any is written, so that two features can trade theirs.
-    fn modify(&mut self, element: ElementId, settings: &[Setting]) -> Option<()> {
-        let mut writes = Vec::new();
-        for setting in settings {
-            match setting {
-                Setting::Set(member, value) => {
-                    let feature = member.of(self.store, element)?;
-                    let values = self.values(element, feature, value)?;
-                    writes.push((feature, values.is_empty(), values));
-                }
-                Setting::Swap(first, second) => {
-                    let (first, second) = (
-                        first.of(self.store, element)?,
-                        second.of(self.store, element)?,
-                    );
-                    for (to, from) in [(first, second), (second, first)] {
-                        let values = self.store.values(element, from).iter();
-                        writes.push((
-                            to,
-                            true,
-                            values.map(|&own| Datum::of(self.store, own)).collect(),
-                        ));
-                    }
-                }
-            }
-        }
-        for &(feature, ..) in writes.iter().filter(|(_, empties, _)| *empties) {
-            self.apply(Change::Set {
-                element,
-                feature,
-                value: Datum::Null,
-            })?;
-        }
-        for (feature, _, values) in writes {
-            values
-                .into_iter()
-                .try_for_each(|value| self.insert(element, feature, None, value))?;
-        }
-        Some(())
-    }
-
-    fn values(&mut self, element: ElementId, id: FeatureId, new: &NewValue) -> Option<Vec<Datum>> {
-        let metamodel = Arc::clone(self.store.metamodel());
-        let written = match new {
-            NewValue::Nothing => return Some(Vec::new()),
-            NewValue::Other => return Some(vec![self.choose(|run| run.others(element, id))?]),
-            NewValue::Elements(selection) => {
-                let mut elements = self.select(selection, None)?;
-                if !metamodel[id].is_many() {
-                    elements = vec![self.choose_among(&elements)?];
-                }
-                return Some(elements.into_iter().map(Datum::Element).collect());
-            }
-            NewValue::Literal(text) => text.clone(),
-            NewValue::RandomInteger(from, to) => self.dice().between(*from, *to).to_string(),
-            NewValue::RandomText(from, to) => {
-                let mut dice = self.dice();
-                let letters = 0..dice.between(*from, *to);
-                letters
-                    .map(|_| char::from(b'a' + dice.below(26) as u8))
-                    .collect()
-            }
-        };
-        let value = self.store.parse(metamodel[id].ty, &written).ok()?;
-        Some(vec![Datum::of(self.store, value)])
-    }
-
-    /// What they give depends on the choices so far, and not on the order of the combinations.
-    fn dice(&mut self) -> Dice {
-        self.draws += 1;
-        Dice::new(self.seed, self.choices.path().chain([self.draws]))
     }
 
     fn retype(&mut self, element: ElementId, classes: &[ClassId]) -> Option<()> {
@@ -309,7 +236,7 @@ impl<'a> Run<'a> {
         ))
     }
 
-    fn insert(
+    pub(super) fn insert(
         &mut self,
         element: ElementId,
         feature: FeatureId,
@@ -329,7 +256,7 @@ impl<'a> Run<'a> {
         self.apply(change).map(|()| element)
     }
 
-    fn apply(&mut self, change: Change) -> Option<()> {
+    pub(super) fn apply(&mut self, change: Change) -> Option<()> {
         let before = self.store.element_count();
         change.apply(self.store).ok()?;
         self.changes.push(change);

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use language::{AleEngine, Engine, Fuel};
+use language::{AleEngine, Engine};
 use model::Model;
-use mutation::Refusal;
 use syntax::{Diagnostic, FileId, Sources, path};
-use tdl::{Linker, Listener, TestRun};
+use tdl::{Linker, Listener, Verdict};
 
-use super::Shared;
+use super::{Shared, perform};
 use crate::workspace::{XMI_MODELS, has_any};
 use crate::{Error, Workspace};
 
@@ -86,17 +85,16 @@ impl Ready {
         shared: &Shared,
         test: usize,
         listener: &mut dyn Listener,
-    ) -> Result<mutation::Trial, Refusal> {
+    ) -> Option<(Verdict, u64)> {
         let contents = &*shared.workspace.0;
-        let suite = contents.suite.as_ref().ok_or(Refusal(String::new()))?;
-        let engine = &mut self.engines[contents.tests[test].1];
-        let mut run = TestRun::new(engine, shared.budget.fuel);
-        let test = Linker::new(suite, engine.interface(), engine.model()).link(test)?;
-        let mut slice = Fuel(i64::MAX);
-        let outcome = run.advance(&test, engine, &mut slice, listener);
-        Ok(mutation::Trial {
-            outcome: outcome.ok_or(Refusal(String::new()))?,
-            fuel: i64::MAX.abs_diff(slice.0),
-        })
+        let (suite, engine) = (
+            contents.suite.as_ref()?,
+            &mut self.engines[contents.tests[test].1],
+        );
+        engine.reset();
+        let test = Linker::new(suite, engine.interface(), engine.model())
+            .link(test)
+            .ok()?;
+        Some(perform(engine, &test, shared.budget, listener))
     }
 }

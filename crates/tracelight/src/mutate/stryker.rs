@@ -48,7 +48,8 @@ impl MutationJob {
         if let Some(suite) = contents.suite_file.map(|file| contents.sources.get(file)) {
             let test = |(id, (test, _)): (usize, &(tdl::Test, usize))| {
                 let start = position(&suite.text, test.name.span.start as usize);
-                json!({ "id": id.to_string(), "name": test.name.text, "location": { "start": start } })
+                let location = json!({ "start": start });
+                json!({ "id": id.to_string(), "name": test.name.text, "location": location })
             };
             let tests: Vec<Value> = contents.tests.iter().enumerate().map(test).collect();
             suites.insert(

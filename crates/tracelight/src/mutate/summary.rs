@@ -101,8 +101,8 @@ impl Shared {
                 "The suite fails on the original model. {named} does not pass, and is left out."
             ),
             _ => format!(
-                "The suite fails on the original model. {count} of its {all} tests do not pass, and \
-                 are left out: {named}."
+                "The suite fails on the original model. {count} of its {all} tests do not pass, \
+                 and are left out: {named}."
             ),
         })
     }

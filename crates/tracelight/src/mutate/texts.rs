@@ -8,7 +8,7 @@ use syntax::{Sources, path};
 
 use super::ready::Ready;
 use super::{MutationJob, Origin, Plan, Shared};
-use crate::report::Diff;
+use crate::report::{Diff, differing_words};
 use crate::workspace::{XMI_MODELS, has_any};
 
 /// The text that mutants are held against.
@@ -137,17 +137,10 @@ fn opened(mut model: Model, document: usize) -> Model {
 impl Splice {
     /// It takes in whole words, so that it reads well on its own.
     fn between(old: &str, new: &str) -> Splice {
-        let bytes = |(old, new): (char, char)| (old == new).then(|| old.len_utf8());
-        let head: usize = old.chars().zip(new.chars()).map_while(bytes).sum();
-        let ends = old[head..].chars().rev().zip(new[head..].chars().rev());
-        let tail: usize = ends.map_while(bytes).sum();
-        let head = old[..head].trim_end_matches(char::is_alphanumeric).len();
-        let tail = old[old.len() - tail..]
-            .trim_start_matches(char::is_alphanumeric)
-            .len();
+        let (start, end) = differing_words(old, new);
         Splice {
-            range: head..old.len() - tail,
-            text: new[head..new.len() - tail].into(),
+            range: start..end,
+            text: new[start..new.len() - (old.len() - end)].into(),
         }
     }
 }

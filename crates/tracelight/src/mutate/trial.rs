@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use coverage::{Row, Status, Subject};
 use language::{Engine, Fuel};
 use model::{ElementId, Model};
-use mutation::{Bench, Difference, Refusal, Tree};
+use mutation::{Bench, Difference, Tree};
 use rank::Spectrum;
 use tdl::Verdict;
 
@@ -126,28 +126,36 @@ impl Trial {
         bench: &mut Bench,
         test: usize,
         slice: &mut Fuel,
-    ) -> Result<(Verdict, Option<Row>), Refusal> {
+    ) -> Option<(Verdict, Option<Row>)> {
         let (model, file) = (shared.workspace.0.tests[test].1, self.file(shared));
         if self.subject.as_ref().is_none_or(|known| known.0 != model) {
             let engine = match &mut self.ready {
                 Some(ready) => &mut ready.engines[model],
-                None => bench.engine(test)?,
+                None => bench.engine(test).ok()?,
             };
             engine.reset();
             self.subject = Some((model, shared.workspace.subject_in(engine.model(), file)));
         }
         let subject = self.subject.as_ref().and_then(|known| known.1.as_ref());
         let mut watcher = Watcher::new(subject);
-        let (trial, engine) = match &mut self.ready {
+        let ((verdict, fuel), engine) = match &mut self.ready {
             Some(ready) => (
                 ready.run(shared, test, &mut watcher)?,
                 &mut ready.engines[model],
             ),
-            None => (bench.run(test, &mut watcher)?, bench.engine(test)?),
+            None => {
+                let trial = bench.run(test, &mut watcher).ok()?;
+                (
+                    (trial.outcome.verdict, trial.fuel),
+                    bench.engine(test).ok()?,
+                )
+            }
         };
-        slice.0 = slice.0.saturating_sub_unsigned(trial.fuel);
-        let row = watcher.row(subject, engine, trial.outcome.verdict);
-        Ok((trial.outcome.verdict, row.and_then(Result::ok)))
+        slice.0 = slice.0.saturating_sub_unsigned(fuel);
+        Some((
+            verdict,
+            watcher.row(subject, engine, verdict).and_then(Result::ok),
+        ))
     }
 
     fn file(&self, shared: &Shared) -> syntax::FileId {

@@ -116,7 +116,7 @@ impl DiffLine {
 }
 
 /// What is left of a line without the words and marks that start or end the other line too.
-fn differing_words(text: &str, other: &str) -> (usize, usize) {
+pub(crate) fn differing_words(text: &str, other: &str) -> (usize, usize) {
     let bytes = |pair: (char, char)| (pair.0 == pair.1).then(|| pair.0.len_utf8());
     let head: usize = text.chars().zip(other.chars()).map_while(bytes).sum();
     let rests = (text[head..].chars().rev()).zip(other[head..].chars().rev());

@@ -7,18 +7,18 @@ use std::ops::RangeInclusive;
 
 use coverage::{Row, Subject};
 use language::{AleEngine, Budget, Engine, Fuel};
-use model::{Read, ReadLog};
 use mutation::{Dice, Edit};
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use tdl::{Listener, Test, TestRun, Verdict};
+use tdl::{Test, Verdict};
 
 use super::goal::{Aim, Goal};
 use super::probes::{Probes, Sight};
 use super::redundancy::spare;
+use super::runs::Run;
 use super::stimuli::{Script, Stimuli, Words};
-use crate::job::Watcher;
+use crate::Workspace;
+use crate::mutate::perform;
 use crate::trace::Stage;
-use crate::{Workspace, play};
 
 /// The variations in a round, and how many of them are tried on one rival, and on all.
 const VARIATIONS: usize = 64;
@@ -34,10 +34,6 @@ const POOL: usize = 500;
 
 /// A goal is given up after this many runs of which no test could be written.
 const MISSES: usize = 6;
-
-/// What a run costs beside its fuel, and what it costs more for each element or probe.
-const RUN_FUEL: u64 = 3_000;
-const ITEM_FUEL: u64 = 30;
 
 pub(crate) struct Quest<'a> {
     pub(crate) workspace: &'a Workspace,
@@ -75,10 +71,10 @@ pub(crate) struct Search {
     pub(super) rivals: Vec<Edit>,
     pub(super) goals: Vec<Goal>,
     pub(super) findings: Vec<Finding>,
-    subject: Option<Subject>,
+    pub(super) subject: Option<Subject>,
     stimuli: Stimuli,
     /// The stimuli of the tests that fail. To record what they do would contradict those tests.
-    disputed: Vec<Script>,
+    pub(super) disputed: Vec<Script>,
     dice: Dice,
     /// The runs of this round, and the next goal to hold them against.
     batch: Vec<Run>,
@@ -89,18 +85,8 @@ pub(crate) struct Search {
     known: FxHashSet<u64>,
     round: usize,
     fruitful_round: usize,
-    spent: u64,
+    pub(super) spent: u64,
     effort: u64,
-}
-
-/// What a script does on the model.
-#[derive(Clone)]
-pub(super) struct Run {
-    pub(super) script: Script,
-    pub(super) test: Test,
-    pub(super) sight: Sight,
-    pub(super) reads: FxHashSet<Read>,
-    pub(super) reached: Vec<Aim>,
 }
 
 impl Search {
@@ -297,69 +283,4 @@ impl Search {
         }
         self.batch = batch;
     }
-
-    /// Gives the double the edit of the rival that is aimed at, if one is.
-    pub(super) fn mount(&mut self, aim: Aim) -> bool {
-        let Aim::Kill(rival) = aim else { return true };
-        self.double
-            .edit(|store| self.rivals[rival].apply(store))
-            .is_ok()
-    }
-
-    /// Whether a run covers what is aimed at, or looks different on the double.
-    pub(super) fn serves(&mut self, run: &Run, aim: Aim) -> bool {
-        match aim {
-            _ if self.disputed.iter().any(|own| run.script.starts_with(own)) => false,
-            Aim::Kill(_) => self
-                .on_double(&run.test)
-                .is_some_and(|own| own != run.sight),
-            _ => run.reached.contains(&aim),
-        }
-    }
-
-    /// Nothing if the test cannot be carried out there.
-    pub(super) fn on_double(&mut self, test: &Test) -> Option<Sight> {
-        let (verdict, fuel) = perform(&mut self.double, test, self.budget, &mut ());
-        self.charge(fuel);
-        let sight = self.probes.look(&mut self.double, verdict == Verdict::Pass);
-        (verdict != Verdict::Inconclusive).then_some(sight)
-    }
-
-    /// Runs some statements on the model. Nothing unless they pass.
-    pub(super) fn try_out(&mut self, script: Script) -> Option<Run> {
-        self.charge(ITEM_FUEL * self.stage.store().element_count() as u64);
-        let test = play::link(&self.stage, self.stage.model(), &script.join("\n;")).ok()?;
-        let (log, mut watcher) = (ReadLog::default(), Watcher::new(self.subject.as_ref()));
-        self.engine.store_mut().log_reads(Some(log.clone()));
-        let (verdict, fuel) = perform(&mut self.engine, &test, self.budget, &mut watcher);
-        self.engine.store_mut().log_reads(None);
-        self.charge(fuel);
-        (verdict == Verdict::Pass && !script.is_empty()).then_some(())?;
-        let sight = self.probes.look(&mut self.engine, true);
-        let row = watcher.row(self.subject.as_ref(), &mut self.engine, verdict);
-        Some(Run {
-            script,
-            test,
-            sight,
-            reads: log.take().into_iter().collect(),
-            reached: row.iter().flatten().flat_map(Aim::reached).collect(),
-        })
-    }
-
-    pub(super) fn charge(&mut self, fuel: u64) {
-        self.spent += fuel + RUN_FUEL + ITEM_FUEL * self.probes.len() as u64;
-    }
-}
-
-/// Runs a whole test, and gives its verdict and the fuel that it took.
-pub(super) fn perform(
-    engine: &mut AleEngine,
-    test: &Test,
-    budget: Budget,
-    listener: &mut dyn Listener,
-) -> (Verdict, u64) {
-    let mut slice = Fuel(i64::MAX);
-    let outcome = TestRun::new(engine, budget.fuel).advance(test, engine, &mut slice, listener);
-    let verdict = outcome.map_or(Verdict::Inconclusive, |own| own.verdict);
-    (verdict, i64::MAX.abs_diff(slice.0))
 }

@@ -5,8 +5,10 @@ use syntax::{TokenKind, quote, unquote};
 use tdl::Verdict;
 
 use super::goal::Aim;
-use super::search::{Finding, Run, Search, perform};
+use super::runs::Run;
+use super::search::{Finding, Search};
 use super::stimuli::{Script, literals};
+use crate::mutate::perform;
 use crate::play;
 
 /// The most shorter scripts that are tried.

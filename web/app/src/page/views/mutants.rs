@@ -66,9 +66,11 @@ fn Mutants(props: &ResultsProps) -> Html {
                     </div>
                 }
             </div>
-            { findings.map_or_else(|| empty("Putting faults into the model…", MUTANT), |findings| {
-                body(props, findings, *layout)
-            }) }
+            if let Some(findings) = findings {
+                { body(props, findings, *layout) }
+            } else {
+                { empty("Putting faults into the model…", MUTANT) }
+            }
         </div>
     }
 }

@@ -61,8 +61,8 @@ pub(super) fn Matrix(MatrixProps { results, findings }: &MatrixProps) -> Html {
     });
     html! {
         <>
-            <Grid label="Mutants and the tests that kill them" class="kills wide" rows={mutants.len()}
-                {header} {selected} {onpick} {columns}
+            <Grid label="Mutants and the tests that kill them" class="kills wide"
+                rows={mutants.len()} {header} {selected} {onpick} {columns}
                 row={move |row: usize| (Classes::new(), cells(&drawn.report.mutants[row]))} />
             if let Some(mutant) = mutant {
                 <div class="explanation">
@@ -86,7 +86,8 @@ fn cells(mutant: &Mutant) -> Html {
                 <span class="line">{ line }</span>
                 <span class="change">{ prose(&mutant.description) }</span>
             </div>
-            <div class={classes!("cell", "total", mutant.survives().then_some("alive"))} role="gridcell">
+            <div class={classes!("cell", "total", mutant.survives().then_some("alive"))}
+                role="gridcell">
                 if mutant.killed {
                     { "killed" }
                 } else {

@@ -129,8 +129,9 @@ fn suggestion(
 ) -> Html {
     let (text, added) = (test.text.clone(), is_added.clone());
     let add = send.filter_reform(move |_| {
+        let event = (!*added).then(|| Event::AddTest(text.clone()));
         added.set(true);
-        (!*added).then(|| Event::AddTest(text.clone()))
+        event
     });
     html! {
         <div class="suggestion">
