@@ -60,10 +60,10 @@ test("hover explains a word, and F12 and a click lead to its definition", async 
   playground,
 }) => {
   await playground.open("arduino/alarm");
-  const line = playground.line(playground.suite, "check lampPin.level");
-  await line.click();
-  await page.keyboard.press("End");
-  for (const _ of "l = 1") await page.keyboard.press("ArrowLeft");
+  const suite = "test t {\n  send button_pressed(button1)\n  check lampPin.level = 1 }";
+  await playground.write(playground.suite, suite);
+  await playground.settled();
+  for (const _ of "l = 1 }") await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ControlOrMeta+i");
   await expect(page.getByRole("tooltip")).toContainText("What changes as a sketch runs.");
   await page.keyboard.press("Escape");

@@ -78,6 +78,7 @@ export function assist(engine: Engine): Extension {
   };
   return [
     hover,
+    EditorView.focusChangeEffect.of((_, hasFocus) => (hasFocus ? null : closeHoverTooltips)),
     autocompletion({
       override: [source],
       activateOnCompletion(chosen) {
@@ -151,6 +152,8 @@ async function explain(engine: Engine, view: EditorView, at: number, side: numbe
   const definition = answer?.word.definition;
   if (definition) {
     const button = element("button", "link", "Go to definition");
+    // The editor keeps the focus, since losing it would close the tooltip before the click ends.
+    button.addEventListener("mousedown", (event) => event.preventDefault());
     button.addEventListener("click", () => {
       view.dispatch({ effects: closeHoverTooltips });
       engine.goTo(definition);

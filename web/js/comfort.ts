@@ -3,16 +3,34 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { bracketMatching, indentOnInput, indentService } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
+import { Decoration, keymap, MatchDecorator, ViewPlugin } from "@codemirror/view";
 
 /** How far back the line above, and how far in the first word of a file, are looked for. */
 const REACH = 2000;
 const OPENS = /([{[(]\s*(\/\/.*)?|^\s*<\w[^<]*[^/]>)$/;
 const CLOSES = /^\s*([}\])]|<\/)/;
 
-/** `comments` tells what starts a comment in a file that starts with some text, and what ends it. */
+/** A line that is too long goes on below its own start, so that wrapping does not hide nesting. */
+const indentation = new MatchDecorator({
+  regexp: /^ +/g,
+  decorate(add, from, to) {
+    add(from, from, Decoration.line({ attributes: { style: `--indent: ${to - from}ch` } }));
+  },
+});
+const hanging = ViewPlugin.define(
+  (view) => ({
+    lines: indentation.createDeco(view),
+    update(update) {
+      if (update.docChanged || update.viewportChanged) this.lines = indentation.createDeco(view);
+    },
+  }),
+  { decorations: (plugin) => plugin.lines },
+);
+
+/** `comments` tells, from the start of a file, what opens a comment and what closes it. */
 export function comfort(comments: (start: string) => [string, string?]): Extension {
   return [
+    hanging,
     bracketMatching(),
     closeBrackets(),
     indentOnInput(),

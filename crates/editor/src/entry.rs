@@ -20,7 +20,7 @@ pub struct Entry {
     pub label: String,
     /// What to type if that is more than the label. Gaps stand between `‹` and `›`.
     pub insert: Option<String>,
-    /// `keyword`, `type`, `feature`, `operation`, `event`, `element`, `value`, `variable` or `file`.
+    /// Such as `keyword`, `type`, `feature`, `operation`, `event`, `element` or `variable`.
     pub kind: &'static str,
     /// Its type, class or signature.
     pub detail: String,

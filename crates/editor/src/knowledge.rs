@@ -81,7 +81,8 @@ impl Knowledge {
     /// Of Ecore itself, whose models the `.ecore` files are.
     pub(crate) fn of_ecore() -> Option<Knowledge> {
         let mut sources = Sources::default();
-        let text = "package a; import 'http://www.eclipse.org/emf/2002/Ecore'; class A extends ecore.EClass {}";
+        let text = "package a; import 'http://www.eclipse.org/emf/2002/Ecore';
+            class A extends ecore.EClass {}";
         let file = sources.add("", text);
         let metamodel =
             Metamodel::new(model::read_metamodel(&mut sources, &[file]).ok()?.0).ok()?;

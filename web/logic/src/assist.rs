@@ -127,7 +127,7 @@ pub fn search(sections: &[ReferenceSection], words: &str) -> Vec<ReferenceSectio
     sections
 }
 
-/// What puts a snippet in its place. The editors give a line of its own to what starts with a break.
+/// What puts a snippet in its place. A leading break asks the editor for a line of its own.
 pub fn insertion(snippet: &Snippet) -> Event {
     let text = snippet.text.clone();
     match snippet.place {

@@ -215,7 +215,8 @@ impl Writer<'_> {
 
     fn makes_class(&self, pattern: &Pattern) -> bool {
         pattern.contains(&|part| {
-            matches!(*part, Pattern::Create(class, _) | Pattern::Wrap(class, _) if class == self.class)
+            matches!(*part, Pattern::Create(class, _) | Pattern::Wrap(class, _)
+                if class == self.class)
         })
     }
 

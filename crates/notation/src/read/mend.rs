@@ -116,7 +116,7 @@ impl Mender<'_> {
             (lexemes, position + 1)
         };
         let mut repairs: Vec<_> = keywords.into_iter().map(insert).collect();
-        // Dropping a token always gets further, so it must not eat what an unfinished line runs into.
+        // Dropping always gets further, so it must not eat what an unfinished line runs into.
         let is_stray = !self.lexemes[position].starts_line && tokens.word(position) != "}"
             || failure.item.is_none() && position + 1 < self.lexemes.len();
         let stray = is_stray.then_some(position..position + 1);

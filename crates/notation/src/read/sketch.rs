@@ -98,7 +98,8 @@ impl Grammar {
     /// Rules out every reference at a cursor but those of one type.
     fn only(&self, cursor: Span, wanted: Option<Type>) -> Rejections {
         let others = (0..self.assignments.len()).filter(|&id| {
-            matches!(self.assignments[id].source, Source::Reference { ty, .. } if Some(ty) != wanted)
+            matches!(self.assignments[id].source, Source::Reference { ty, .. }
+                if Some(ty) != wanted)
         });
         Rejections([(cursor.start, others.collect())].into_iter().collect())
     }

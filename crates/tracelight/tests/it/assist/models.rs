@@ -20,7 +20,9 @@ fn sketch(body: &str) -> Typed {
 fn java(body: &str) -> Typed {
     let text = format!(
         "class Cell {{ int size; Cell next; int get() {{ return size; }} }}
-        class Main {{ Cell head; void m(int n) {{ {{ int hidden = 1; }} Cell c = head;\n{body}\nint later = 1; }} }}"
+        class Main {{ Cell head; void m(int n) {{ {{ int hidden = 1; }} Cell c = head;
+        {body}
+        int later = 1; }} }}"
     );
     typed(
         fixture::files("--- tracelight.json\n{\"version\": 1, \"language\": \"minijava\"}"),
@@ -48,7 +50,8 @@ fn keywords_are_those_that_the_grammar_allows_there() {
 
 #[test]
 fn references_are_offered_around_errors_and_from_later_text() {
-    let text = "machine M {\n  state A { on -> }\n  stat X\n  state B {\n    on \"é\" -> ¦\n  }\n  state \"C d\"\n";
+    let text = "machine M {\n  state A { on -> }\n  stat X
+        state B {\n    on \"é\" -> ¦\n  }\n  state \"C d\"\n";
     assert_eq!(machine(text).usual(), "A B \"C d\"");
     assert_eq!(
         machine("machine M { state A state B initial M.¦ }").usual(),
@@ -116,7 +119,8 @@ fn the_derived_notation_offers_features_classes_and_names() {
 #[test]
 fn xmi_offers_tags_attributes_and_values() {
     let book = |entry: &str| {
-        let top = "ledger:Book xmlns:ledger='http://example.org/ledger' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
+        let top = "ledger:Book xmlns:ledger='http://example.org/ledger' \
+            xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
         ledger(
             "family.xmi",
             &format!(

@@ -19,7 +19,8 @@ fn alarm(body: &str) -> Typed {
 
 fn standard(body: &str) -> Typed {
     let text = format!(
-        "Package a {{\n  Import all from common;\n  Pin pin (_name = \"lampPin\");\n  PushButton knob;
+        "Package a {{\n  Import all from common;\n  Pin pin (_name = \"lampPin\");
+        PushButton knob;
         Test Description t uses configuration arduinoConfiguration {{\n{body}\n}}\n}}"
     );
     typed(fixture::example("arduino/alarm"), "alarm.tdl", &text)

@@ -58,11 +58,14 @@ fn Reference(Props { send }: &Props) -> Html {
     let sections = answer.as_ref().map(|it| match it.answer() {
         Err(cause) => html! { <p class="note">{ cause.to_owned() }</p> },
         Ok(all) if all.is_empty() => html! {
-            <p class="note">{ "The reference is worked out from the language, which has errors." }</p>
+            <p class="note">{ "There is no reference while the language has errors." }</p>
         },
         Ok(all) => match assist::search(all, &words) {
             found if found.is_empty() => html! { <p class="note">{ "Nothing mentions that." }</p> },
-            found => found.iter().map(|it| section(it, !words.is_empty(), &insert)).collect(),
+            found => found
+                .iter()
+                .map(|it| section(it, !words.is_empty(), &insert))
+                .collect(),
         },
     });
     html! {
