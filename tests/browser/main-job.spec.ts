@@ -83,6 +83,7 @@ test("another formula gives other scores", async ({ page, playground }) => {
   await playground.show("Ranking");
   const formula = page.getByRole("combobox", { name: "Formula" });
   await expect(formula.getByRole("option")).toHaveCount(19);
+  await formula.selectOption("ochiai");
   await expect(page.getByRole("row", { name: FAULT })).toContainText("1.0000");
   await formula.selectOption("dstar");
   await expect(page.getByRole("row", { name: FAULT })).toContainText("∞");

@@ -32,7 +32,7 @@ test("the first screen shows what went wrong and where to look", async ({ page, 
   await expect(failing.getByRole("definition")).toHaveText([/level = 0/, "nothing"]);
   await expect(failing.getByText("Where to look")).toBeInViewport();
   await failing.getByRole("button", { name: "Why there?" }).click();
-  await expect(playground.selectedRow).toContainText("0 of 2");
+  await expect(playground.selectedRow).toContainText("it has a repair");
 });
 
 test("each added test has a name of its own", async ({ page, playground }) => {

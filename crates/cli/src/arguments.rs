@@ -4,7 +4,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::reports::Reports;
-use crate::verbs::{DiagramArguments, MutateArguments, MutationArguments};
+use crate::verbs::{DiagramArguments, LocateArguments, MutateArguments, MutationArguments};
 
 /// Tests executable models, and shows their traces, their coverage and their likely faults.
 #[derive(Parser)]
@@ -159,21 +159,13 @@ Examples:
         #[command(flatten)]
         reports: Reports,
     },
-    /// Rank the model's elements by how likely they are to hold the fault
+    /// Rank the model's elements by how likely they are to hold the fault, and propose repairs
     #[command(after_help = "\
 Examples:
   tracelight locate lab
+  tracelight locate lab --apply
   tracelight locate lab --formula tarantula --top 3")]
-    Locate {
-        #[command(flatten)]
-        input: Input,
-        /// The formula that scores the elements, such as ochiai, dstar, or one in tracelight.json
-        #[arg(long, value_name = "NAME")]
-        formula: Option<String>,
-        /// The most elements to show as text. JSON has them all
-        #[arg(long, value_name = "N", default_value_t = 10, value_parser = positive())]
-        top: u64,
-    },
+    Locate(LocateArguments),
     /// Print a link that holds a whole workspace, and its results to check against
     #[command(after_help = "\
 Examples:

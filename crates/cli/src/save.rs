@@ -1,4 +1,4 @@
-//! Writes files whole or not at all, and never over what was read.
+//! Writes files whole or not at all, and never over what was read unless that is asked for.
 
 use std::fs;
 use std::io::{self, Write};
@@ -50,31 +50,64 @@ pub(crate) fn replace(outputs: &[Output], disk: &Disk) -> Result<(), Failure> {
     write(outputs, |draft, path| draft.persist(path))
 }
 
+/// Gives a file that was read as `old` a new text, in the encoding that it has.
+pub(crate) fn rewrite(path: &str, old: &str, new: &str) -> Result<(), Failure> {
+    fn utf16(text: &str) -> impl Iterator<Item = u16> {
+        "\u{feff}".encode_utf16().chain(text.encode_utf16())
+    }
+    type Encoder = fn(&str) -> Option<Vec<u8>>;
+    let encodings: [Encoder; 5] = [
+        |text| Some(text.into()),
+        |text| Some(format!("\u{feff}{text}").into()),
+        |text| Some(utf16(text).flat_map(u16::to_le_bytes).collect()),
+        |text| Some(utf16(text).flat_map(u16::to_be_bytes).collect()),
+        |text| text.chars().map(|own| u8::try_from(own).ok()).collect(),
+    ];
+    let failed = |error| cannot_write(path, &error);
+    let present = Some(fs::read(path).map_err(failed)?);
+    let encode = encodings.iter().find(|encode| encode(old) == present);
+    let bytes = encode.and_then(|encode| encode(new)).ok_or_else(|| {
+        let message =
+            format!("`{path}` has changed, or is in a rare encoding, so nothing was written");
+        Failure::hinted(message, "save it as UTF-8, and try again")
+    })?;
+    if fs::metadata(path).map_err(failed)?.permissions().readonly() {
+        return Err(failed(io::ErrorKind::PermissionDenied.into()));
+    }
+    let (draft, real) = draft(path, &bytes).map_err(failed)?;
+    draft
+        .persist(real)
+        .map(drop)
+        .map_err(|own| failed(own.error))
+}
+
+fn cannot_write(path: &str, error: &io::Error) -> Failure {
+    Failure::new(format!("cannot write `{path}`: {}", error.kind()))
+}
+
 /// Drafts all the files before it moves any into place, so that a full disk spoils none.
 fn write(
     outputs: &[Output],
     place: fn(NamedTempFile, PathBuf) -> Result<fs::File, tempfile::PersistError>,
 ) -> Result<(), Failure> {
-    let failed = |output: &Output, error: io::Error| {
-        Failure::new(format!("cannot write `{}`: {}", output.path, error.kind()))
-    };
-    let drafts = outputs
-        .iter()
-        .map(|output| draft(output).map_err(|error| failed(output, error)));
+    let failed = |output: &Output, error| cannot_write(&output.path, &error);
+    let drafts = outputs.iter().map(|output| {
+        draft(&output.path, output.text.as_bytes()).map_err(|error| failed(output, error))
+    });
     for (output, (draft, path)) in outputs.iter().zip(drafts.collect::<Result<Vec<_>, _>>()?) {
         place(draft, path).map_err(|error| failed(output, error.error))?;
     }
     Ok(())
 }
 
-fn draft(output: &Output) -> io::Result<(NamedTempFile, PathBuf)> {
+fn draft(path: &str, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     // A link stays a link, and its target gets the text.
-    let path = fs::canonicalize(&output.path).or_else(|_| std::path::absolute(&output.path))?;
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     // A temporary file would otherwise be readable by its owner alone.
     let mut draft = tempfile::Builder::new().make_in(folder, |own| fs::File::create_new(own))?;
-    draft.write_all(output.text.as_bytes())?;
+    draft.write_all(bytes)?;
     if let Ok(old) = fs::metadata(&path) {
         draft.as_file().set_permissions(old.permissions())?;
     }

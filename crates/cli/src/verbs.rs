@@ -3,6 +3,7 @@
 mod diagram;
 mod files;
 mod links;
+mod locate;
 mod model;
 mod mutation;
 mod new;
@@ -11,6 +12,7 @@ mod suite;
 use tracelight::Workspace;
 
 pub(crate) use self::diagram::DiagramArguments;
+pub(crate) use self::locate::LocateArguments;
 pub(crate) use self::mutation::{MutateArguments, MutationArguments};
 use crate::arguments::{Input, Verb};
 use crate::console::{Console, Exit};
@@ -59,11 +61,7 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
             why,
             reports,
         } => suite::coverage(console, &input, why, &reports),
-        Verb::Locate {
-            input,
-            formula,
-            top,
-        } => suite::locate(console, &input, formula.as_deref(), top as usize),
+        Verb::Locate(arguments) => locate::locate(console, &arguments),
     }
 }
 

@@ -1,19 +1,21 @@
 //! Runs a suite's tests on an edited model, without loading anything again.
 
+mod impact;
 pub(crate) mod station;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use language::{AleEngine, Budget, Engine, Fuel, Language};
-use model::{ElementId, Model, Read, Store, Write};
+use model::{ElementId, Model};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use syntax::{Diagnostic, FileId};
 use tdl::{Linker, Listener, Suite, Test, TestOutcome, TestRun};
 
-use crate::edit::{exchanged, holders, saved_features, targets};
-use crate::survey::{Record, Surveyor};
-use crate::{Change, Datum, Edit, Refusal};
+use crate::edit::{saved_features, targets};
+use crate::survey::{Record, Slot, Surveyor};
+use crate::{Datum, Edit, Refusal};
+use impact::Impact;
 use station::Station;
 
 /// An edited model gets this many times the fuel of the costliest test, and at least the floor.
@@ -32,7 +34,7 @@ pub struct Bench {
     /// What each test did on the unedited model, as far as the survey has got.
     records: Arc<Vec<Record>>,
     surveyor: Option<Surveyor>,
-    applied: Option<Applied>,
+    applied: Option<(Edit, Impact)>,
     /// The errors that the language's checks find in the unedited model.
     known_errors: Arc<Vec<String>>,
 }
@@ -59,15 +61,6 @@ struct Fixed {
     document: usize,
     /// The subject's elements that other files refer to, with the fragments that lead to them.
     linked: Vec<(ElementId, Option<String>)>,
-}
-
-#[derive(Clone)]
-struct Applied {
-    edit: Edit,
-    /// The reads that now give something else.
-    touched: Vec<Read>,
-    /// Whether a name in a test may now stand for something else.
-    renames: bool,
 }
 
 /// One test's run on the model as it is edited.
@@ -160,6 +153,11 @@ impl Bench {
         saved_elements(self.model(), self.fixed.document)
     }
 
+    /// The index of [`Bench::model`] among the engines that the bench was made of.
+    pub fn primary(&self) -> usize {
+        self.fixed.primary
+    }
+
     pub fn language(&self) -> &Arc<Language> {
         &self.fixed.language
     }
@@ -177,34 +175,14 @@ impl Bench {
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Refusal> {
         self.revert();
         let station = &mut self.stations[self.fixed.primary];
-        let retyped = edit.0.iter().filter_map(|change| match *change {
-            Change::Retype { element, .. } => Some(element),
-            _ => None,
-        });
-        let store = &station.engine.model().store;
-        let retyped: Vec<_> = retyped.filter(|&own| store.is_kept(own)).collect();
-        let mut renames = retyped.iter().any(|&own| store.name(own).is_some());
-        let first_new = store.element_count();
-        let mut touched: Vec<Read> = (retyped.iter())
-            .flat_map(|&own| ways_to(store, own))
-            .collect();
-        let writes = station.apply(edit)?;
-        let store = &station.engine.model().store;
-        for write in &writes {
-            touched.push(Read::Slot(write.element, write.feature));
-            if store.metamodel()[write.feature].containment {
-                touched.extend(exchanged(store, write).into_iter().map(Read::Container));
-            }
-            renames |= changes_names(store, write, first_new);
+        let mut impact = Impact::foresee(edit, &station.engine.model().store);
+        for write in station.apply(edit)? {
+            impact.add(&station.engine.model().store, &write);
         }
-        if renames {
+        if impact.renames {
             station.forget_names();
         }
-        self.applied = Some(Applied {
-            edit: edit.clone(),
-            touched,
-            renames,
-        });
+        self.applied = Some((edit.clone(), impact));
         Ok(())
     }
 
@@ -254,18 +232,22 @@ impl Bench {
 
     /// False if the test has read nothing that is edited, so that its outcome stays as it was.
     pub fn affects(&self, test: usize) -> bool {
-        let Some((record, applied)) = self.records.get(test).zip(self.applied.as_ref()) else {
+        let Some((record, (_, impact))) = self.records.get(test).zip(self.applied.as_ref()) else {
             return true;
         };
-        applied.renames || applied.touched.iter().any(|read| record.has_read(read))
+        impact.renames
+            || impact
+                .touched
+                .iter()
+                .any(|read| record.log.reads.contains(read))
     }
 
     /// The engine of a test's model, as edited.
     pub fn engine(&mut self, test: usize) -> Result<&mut AleEngine, Refusal> {
         let station = &mut self.stations[self.fixed.tests[test].1];
-        if let Some(applied) = self.applied.as_ref().filter(|_| station.lags()) {
-            station.apply(&applied.edit)?;
-            if applied.renames {
+        if let Some((edit, impact)) = self.applied.as_ref().filter(|_| station.lags()) {
+            station.apply(edit)?;
+            if impact.renames {
                 station.forget_names();
             }
         }
@@ -274,7 +256,17 @@ impl Bench {
 
     /// Runs a test on the model as it is edited.
     pub fn run(&mut self, test: usize, listener: &mut dyn Listener) -> Result<Trial, Refusal> {
-        let (linked, fuel) = (self.linked_anew(test)?, self.fuel());
+        self.run_within(self.fuel(), test, listener)
+    }
+
+    /// The same, with this much fuel for each stimulus.
+    pub(crate) fn run_within(
+        &mut self,
+        fuel: u64,
+        test: usize,
+        listener: &mut dyn Listener,
+    ) -> Result<Trial, Refusal> {
+        let linked = self.linked_anew(test)?;
         let fixed = Arc::clone(&self.fixed);
         let (engine, test) = (
             self.engine(test)?,
@@ -290,9 +282,45 @@ impl Bench {
         }
     }
 
+    /// Each test with what it did on the unedited model, once the survey is done.
+    pub(crate) fn surveyed(&self) -> impl Iterator<Item = (&Test, &Record)> {
+        self.fixed
+            .tests
+            .iter()
+            .map(|own| &own.0)
+            .zip(self.records.iter())
+    }
+
+    pub(crate) fn record(&self, test: usize) -> &Record {
+        &self.records[test]
+    }
+
+    /// Like [`Bench::run`], with the read log on.
+    pub(crate) fn watch(&mut self, test: usize) -> Result<Record, Refusal> {
+        let (linked, fixed) = (self.linked_anew(test)?, Arc::clone(&self.fixed));
+        let ids = Arc::clone(&self.stations[fixed.tests[test].1].to_primary);
+        let (engine, test) = (
+            self.engine(test)?,
+            linked.as_ref().unwrap_or(&fixed.tests[test].0),
+        );
+        let mut surveyor = Surveyor::new(test, engine, ids, fixed.budget.fuel);
+        loop {
+            if let Some(record) = surveyor.advance(test, engine, &mut Fuel(i64::MAX)) {
+                return Ok(record);
+            }
+        }
+    }
+
+    /// The elements that a reference may name, if the language has a rule for it.
+    pub(crate) fn scope(&mut self, (element, feature): Slot) -> Option<Vec<ElementId>> {
+        self.stations[self.fixed.primary]
+            .engine
+            .scope(element, feature)
+    }
+
     /// The test as it would be linked with the edited model, if that can make a difference.
     fn linked_anew(&mut self, test: usize) -> Result<Option<Test>, Refusal> {
-        if !self.applied.as_ref().is_some_and(|own| own.renames) {
+        if !self.applied.as_ref().is_some_and(|own| own.1.renames) {
             return Ok(None);
         }
         let fixed = Arc::clone(&self.fixed);
@@ -323,25 +351,6 @@ pub(crate) fn saved_elements(model: &Model, document: usize) -> Vec<ElementId> {
         pending[first..].reverse();
     }
     elements
-}
-
-/// Whoever has looked at an element's class has come to it by one of these reads.
-fn ways_to(store: &Store, element: ElementId) -> impl Iterator<Item = Read> + '_ {
-    let slots = holders(store, element).into_iter();
-    (slots.map(|(holder, feature)| Read::Slot(holder, feature)))
-        .chain(store.children(element).map(Read::Container))
-}
-
-/// Whether a write gives an element another name, or makes a name come or go.
-fn changes_names(store: &Store, write: &Write, first_new: usize) -> bool {
-    let feature = &store.metamodel()[write.feature];
-    if !feature.containment {
-        return feature.name == "name" || feature.is_id;
-    }
-    let comes_or_goes = |own: &ElementId| own.index() >= first_new || store.place(*own).is_none();
-    (exchanged(store, write).into_iter().filter(comes_or_goes))
-        .flat_map(|own| store.subtree(own))
-        .any(|own| store.name(own).is_some())
 }
 
 fn errors(engine: &mut AleEngine) -> Vec<String> {

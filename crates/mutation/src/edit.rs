@@ -192,6 +192,13 @@ impl Datum {
         }
     }
 
+    pub fn element(&self) -> Option<ElementId> {
+        match *self {
+            Datum::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+
     pub fn real(number: f64) -> Datum {
         Datum::Real(number.to_bits())
     }

@@ -81,6 +81,17 @@ impl Patcher {
         .ok_or_else(|| Refusal("the edited model has no text that reads back the same".into()))
     }
 
+    /// Whether a patched text has had to spell out what the language's notation cannot say.
+    pub(crate) fn adds_escapes(&self, text: &str) -> bool {
+        let escapes = |text: &str| {
+            let tokens = self.language.grammar().tokens(text).into_iter();
+            tokens
+                .filter(|own| text[own.start as usize..].starts_with('@'))
+                .count()
+        };
+        !model::is_xml(text) && escapes(text) > escapes(&self.source.text)
+    }
+
     /// The model as if the edited file had been opened, since that is the one that gets printed.
     fn opened(&self, model: &Model) -> Model {
         let mut model = model.clone();
@@ -90,7 +101,13 @@ impl Patcher {
 
     fn print(&self, model: &mut Model) -> Result<Text, Refusal> {
         let text = if model::is_xml(&self.source.text) {
-            model::write_xmi(model, &self.sources, &self.source.path)
+            let text = model::write_xmi(model, &self.sources, &self.source.path);
+            // The file may declare an encoding that has no other characters.
+            let spell = |own: char| match own.is_ascii() || self.source.text.contains(own) {
+                true => own.to_string(),
+                false => format!("&#x{:X};", u32::from(own)),
+            };
+            text.chars().map(spell).collect()
         } else {
             (self.language).print_model(model, &self.sources, self.budget)?
         };

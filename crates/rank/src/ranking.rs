@@ -93,6 +93,17 @@ impl Spectrum {
     }
 }
 
+impl Exam {
+    /// For a place from rank `best` to rank `worst`, among `total` elements.
+    pub fn new(best: usize, worst: usize, total: usize) -> Exam {
+        Exam {
+            best: best as f64 / total as f64,
+            worst: worst as f64 / total as f64,
+            average: (best + worst) as f64 / (2 * total) as f64,
+        }
+    }
+}
+
 impl Ranking {
     fn append(&mut self, mut tied: Vec<Column>, score: f64, total: usize) {
         tied.sort_by_key(|column| column.element);
@@ -105,11 +116,7 @@ impl Ranking {
                 reason,
             });
         }
-        let exam = Exam {
-            best: best as f64 / total as f64,
-            worst: worst as f64 / total as f64,
-            average: (best + worst) as f64 / (2 * total) as f64,
-        };
+        let exam = Exam::new(best, worst, total);
         self.elements.extend(tied.iter().map(|column| Ranked {
             element: column.element,
             counts: column.counts,

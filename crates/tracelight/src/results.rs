@@ -1,5 +1,6 @@
 //! What a run of a suite gives, and the reports that are made of it.
 
+mod bench;
 mod coverage;
 mod ranking;
 

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use language::Fuel;
 use syntax::{path, quote};
 
-use crate::MutationJob;
 use crate::mutate::{Origin, Shared};
 use crate::report::{Element, Mutant, MutationReport, SuggestedTest, SuggestionReport, Verdict};
+use crate::{MutationJob, Workspace};
 pub(crate) use goal::Aim;
 pub(crate) use search::{Finding, Quest, Search};
 
@@ -127,21 +127,14 @@ impl SuggestionJob {
             .map(numbered)
             .find(|own| !taken.contains(own));
         let name = name.unwrap_or_default();
-        let body: String = finding
-            .lines
-            .iter()
-            .map(|line| format!("  {line}\n"))
-            .collect();
-        let model = self
-            .model_path()
-            .map_or(String::new(), |own| format!(" on {}", quote(&own, '"')));
+        let text = finding.text(&self.shared.workspace, self.shared.primary_model(), &name);
         let aims = || finding.aims.iter().copied();
         let killed = |aim| match aim {
             Aim::Kill(rival) => Some(self.analysis.mutants[self.rivals[rival]].id),
             _ => None,
         };
         SuggestedTest {
-            text: format!("{MARK}\ntest \"{name}\"{model} {{\n{body}}}\n"),
+            text: format!("{MARK}\n{text}"),
             name,
             covers: aims().filter_map(|aim| self.element(aim)).collect(),
             branches: aims().filter(|aim| matches!(aim, Aim::Branch(..))).count(),
@@ -155,14 +148,25 @@ impl SuggestionJob {
             _ => None,
         }
     }
+}
 
-    /// A suite that names its models need not have one open, so a new test names its own too.
-    fn model_path(&self) -> Option<String> {
-        let contents = &*self.shared.workspace.0;
-        let suite = contents.suite.as_ref()?;
-        suite.models().nth(self.shared.primary_test()?)??;
-        let model = contents.models[self.shared.primary_model()].file;
-        let [suite, model] = [suite.file, model].map(|file| &contents.sources.get(file).path);
-        Some(path::relative(path::parent(suite), model))
+impl Finding {
+    /// The whole test, for one of the workspace's models.
+    pub(crate) fn text(&self, workspace: &Workspace, model: usize, name: &str) -> String {
+        let body: String = self.lines.iter().map(|own| format!("  {own}\n")).collect();
+        let path = model_path(workspace, model);
+        let model = path.map_or(String::new(), |own| format!(" on {}", quote(&own, '"')));
+        format!("test \"{name}\"{model} {{\n{body}}}\n")
     }
+}
+
+/// A suite that names its models need not have one open, so a new test names its own too.
+fn model_path(workspace: &Workspace, model: usize) -> Option<String> {
+    let contents = &*workspace.0;
+    let suite = contents.suite.as_ref()?;
+    let test = contents.tests.iter().position(|own| own.1 == model)?;
+    suite.models().nth(test)??;
+    let files = [suite.file, contents.models[model].file];
+    let [suite, model] = files.map(|file| &contents.sources.get(file).path);
+    Some(path::relative(path::parent(suite), model))
 }

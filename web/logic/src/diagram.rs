@@ -1,7 +1,7 @@
 //! What the Diagram tab asks for, and what it lights up.
 
 use serde::{Deserialize, Serialize};
-use tracelight::report::{Diagnostic, Diagram, DiagramItem, Rect};
+use tracelight::report::{Diagnostic, Diagram, DiagramItem, RankingReport, Rect};
 
 use crate::outcome::Selection;
 use crate::protocol::Question;
@@ -22,8 +22,8 @@ pub enum Marks {
     #[default]
     None,
     Coverage,
-    /// By the formula of this name.
-    Suspects(String),
+    /// The top of the ranking that is on screen.
+    Suspects(Box<RankingReport>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,8 +62,8 @@ pub struct Situation {
     pub selected: Option<String>,
     pub class: Option<String>,
     pub has_results: bool,
-    /// The formula of the ranking, if there are suspects.
-    pub formula: Option<String>,
+    /// The top of the ranking, if there are suspects.
+    pub suspects: Option<Box<RankingReport>>,
 }
 
 /// A class of `diagram.css`, a name and its meaning.
@@ -104,7 +104,7 @@ impl Situation {
             selected: selected.map(String::from),
             class,
             has_results: outcome.is_some_and(|it| !it.tests.tests.is_empty()),
-            formula: ranked.and_then(|it| Some(it.ranking.as_ref().ok()?.report.formula.clone())),
+            suspects: ranked.and_then(|it| Some(it.ranking.as_ref().ok()?.leaders.clone().into())),
         }
     }
 
@@ -112,14 +112,14 @@ impl Situation {
     pub fn colouring(&self, wanted: Colouring) -> Colouring {
         match wanted {
             _ if !self.has_results => Colouring::Plain,
-            Colouring::Suspicion if self.formula.is_none() => Colouring::Coverage,
+            Colouring::Suspicion if self.suspects.is_none() => Colouring::Coverage,
             _ => wanted,
         }
     }
 
     pub fn question(&self, title: Option<String>, wanted: Colouring) -> Draw {
-        let marks = match (self.colouring(wanted), &self.formula) {
-            (Colouring::Suspicion, Some(formula)) => Marks::Suspects(formula.clone()),
+        let marks = match (self.colouring(wanted), &self.suspects) {
+            (Colouring::Suspicion, Some(report)) => Marks::Suspects(report.clone()),
             (Colouring::Coverage, _) => Marks::Coverage,
             _ => Marks::None,
         };
@@ -282,7 +282,11 @@ mod tests {
         assert_eq!(marks(&situation), Marks::None);
         situation.has_results = true;
         assert_eq!(marks(&situation), Marks::Coverage);
-        situation.formula = Some("ochiai".into());
-        assert_eq!(marks(&situation), Marks::Suspects("ochiai".into()));
+        let files = tracelight::example_files("fsm/turnstile").unwrap();
+        let files = tracelight::MemoryFiles::from_iter(files);
+        let results = tracelight::Workspace::open(files, &Default::default()).test();
+        let report = Box::new(results.unwrap().ranking(None).unwrap());
+        situation.suspects = Some(report.clone());
+        assert_eq!(marks(&situation), Marks::Suspects(report));
     }
 }

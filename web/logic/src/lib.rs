@@ -16,6 +16,7 @@ pub mod outcome;
 pub mod play;
 pub mod protocol;
 pub mod ranking;
+pub mod repairs;
 pub mod route;
 pub mod session;
 pub mod summary;

@@ -120,7 +120,7 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
         }
     }
     let suspects = outcome.suspects().iter();
-    for suspect in suspects.filter(|it| it.ncf > 0 && it.best <= LAST_RANK_SHOWN) {
+    for suspect in suspects.filter(|it| it.is_suspect() && it.best <= LAST_RANK_SHOWN) {
         let mark = line(suspect.element.location.as_ref()).and_then(|line| marks.get_mut(&line));
         let (Some(mark), Some(location)) = (mark, &suspect.element.location) else {
             continue;
@@ -139,7 +139,11 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
         if mark.rank.is_none() {
             mark.rank = Some(suspect.best);
             mark.alarming = suspect.best == 1;
-            mark.title += &format!("; rank {}, score {}", words::rank(suspect), suspect.score);
+            let why = match &suspect.reason {
+                Some(reason) => format!(": {}", reason.replace('`', "")),
+                None => format!(", score {}", suspect.score),
+            };
+            mark.title += &format!("; rank {}{why}", words::rank(suspect));
         }
     }
 

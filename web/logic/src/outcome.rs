@@ -11,6 +11,8 @@ use crate::matrix::{Matrix, containers};
 use crate::protocol::{Reports, Revision};
 use crate::text::{Offsets, Pane};
 
+const LEADERS: usize = 100;
+
 /// Cloning or comparing one costs little however large its reports are, as a component needs.
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -124,6 +126,8 @@ impl Selection {
 pub struct Ranking {
     pub report: RankingReport,
     pub rows: Vec<RankingRow>,
+    /// The report with only its first few elements, which is all that a diagram marks.
+    pub leaders: RankingReport,
     by_fragment: HashMap<String, usize>,
     /// The finite scores that are drawn coldest and hottest.
     scale: (f64, f64),
@@ -138,7 +142,11 @@ pub enum RankingRow {
 }
 
 impl Ranking {
-    pub fn new(report: RankingReport) -> Ranking {
+    pub fn new(mut report: RankingReport) -> Ranking {
+        let rest = report.ranking.split_off(LEADERS.min(report.ranking.len()));
+        let mut leaders = report.clone();
+        (leaders.ties, leaders.search) = (Vec::new(), None);
+        report.ranking.extend(rest);
         let mut ties = report.ties.iter().enumerate().peekable();
         let (mut rows, mut by_fragment) = (Vec::new(), HashMap::new());
         for (index, element) in report.ranking.iter().enumerate() {
@@ -155,6 +163,7 @@ impl Ranking {
                 .filter(|it| it.is_finite())
                 .fold((0.0, f64::MIN), widen),
             report,
+            leaders,
             rows,
             by_fragment,
         }

@@ -22,7 +22,11 @@ impl Summary {
             verdict,
             headline,
             coverage: total.map(|_| format!("coverage {}", percent(total))),
-            suspect: outcome.suspects().iter().find(|it| it.ncf > 0).cloned(),
+            suspect: outcome
+                .suspects()
+                .iter()
+                .find(|it| it.is_suspect())
+                .cloned(),
         }
     }
 }

@@ -11,6 +11,9 @@ pub(crate) fn ranking(page: &mut Page, report: &RankingReport, top: usize) {
     if let Some(remark) = &report.remark {
         return page.say(PLAIN, format!("There is no ranking: {remark}."));
     }
+    if report.formula == RankingReport::DEFAULT {
+        return reasons(page, report, top);
+    }
     let heads = ["Rank", "Score", "Failing", "Passing", "Place", "Element"];
     let mut rows = vec![heads.map(|head| piece(DIM, head)).to_vec()];
     rows.extend(report.ranking.iter().take(top).map(|own| {
@@ -26,6 +29,39 @@ pub(crate) fn ranking(page: &mut Page, report: &RankingReport, top: usize) {
         cells.map(|cell| piece(style, cell)).to_vec()
     }));
     page.table(&[Right; 4], rows);
+    remainder(page, report, top);
+    let formulas = tracelight::formulas();
+    let title = formulas
+        .iter()
+        .find(|own| own.name == report.formula)
+        .map_or(&report.formula, |own| &own.title);
+    page.say(
+        DIM,
+        format!(
+            "Scores are by {title}. Failing and Passing count the tests that cover the element."
+        ),
+    );
+}
+
+/// The default ranking has no score that means anything alone, but a reason for each place.
+fn reasons(page: &mut Page, report: &RankingReport, top: usize) {
+    let heads = ["Rank", "Place", "Element", "Why"];
+    let mut rows = vec![heads.map(|head| piece(DIM, head)).to_vec()];
+    rows.extend(report.ranking.iter().take(top).map(|own| {
+        let style = if own.best == 1 { BOLD } else { PLAIN };
+        vec![
+            piece(style, ranks(own.best, own.worst)),
+            piece(style, place(own.element.location.as_ref())),
+            piece(style, label(&own.element)),
+            piece(PLAIN, own.reason.as_deref().unwrap_or_default()),
+        ]
+    }));
+    page.table(&[Right], rows);
+    remainder(page, report, top);
+}
+
+/// What is left out of the table, and its ties.
+fn remainder(page: &mut Page, report: &RankingReport, top: usize) {
     let all = report.ranking.len();
     if all > top {
         page.say(
@@ -43,17 +79,6 @@ pub(crate) fn ranking(page: &mut Page, report: &RankingReport, top: usize) {
             format!("Ranks {} tie: {}.", ranks(tie.best, tie.worst), tie.reason),
         );
     }
-    let formulas = tracelight::formulas();
-    let title = formulas
-        .iter()
-        .find(|own| own.name == report.formula)
-        .map_or(&report.formula, |own| &own.title);
-    page.say(
-        DIM,
-        format!(
-            "Scores are by {title}. Failing and Passing count the tests that cover the element."
-        ),
-    );
 }
 
 pub(super) fn ranks(best: usize, worst: usize) -> String {

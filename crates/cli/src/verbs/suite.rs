@@ -1,4 +1,4 @@
-//! The verbs that run a suite: `test`, `coverage`, `locate` and `trace`.
+//! The verbs that run a suite: `test`, `coverage` and `trace`.
 
 use std::ops::Range;
 
@@ -50,21 +50,6 @@ pub(super) fn coverage(
     } else {
         exit(&tests)
     })
-}
-
-pub(super) fn locate(
-    console: &mut Console,
-    input: &Input,
-    formula: Option<&str>,
-    top: usize,
-) -> Outcome {
-    let (results, _) = run_suite(console, input, &Reports::default())?;
-    let (tests, ranking) = (results.tests(), results.ranking(formula)?);
-    console.answer(&ranking, |page, _| {
-        render::summary(page, &tests);
-        render::ranking(page, &ranking, top);
-    });
-    Ok(exit(&tests))
 }
 
 pub(super) fn trace(
@@ -147,7 +132,7 @@ fn find_test(workspace: &Workspace, wanted: &str) -> Result<usize, Failure> {
     })
 }
 
-fn exit(tests: &TestReport) -> Exit {
+pub(super) fn exit(tests: &TestReport) -> Exit {
     if tests.passed == tests.tests.len() {
         Exit::Well
     } else {

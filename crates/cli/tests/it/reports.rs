@@ -72,7 +72,7 @@ fn html_has_every_part_and_keeps_markup_as_text() {
         "<code>&quot;ac&quot;</code>",
         "<li id=\"model-5\" class=\"suspect\">",
         "<li id=\"model-6\"><span class=\"aside\">6</span><span><b class=\"fail\"",
-        "3 elements tie",
+        "by the failing test and no passing test",
         "<td>4 of 5</td><td>80\u{a0}%</td>",
         "<li id=\"suite-1\">",
         name,

@@ -134,7 +134,7 @@ fn coverage_says_why_an_element_is_ignored() {
 fn locate_ranks_the_fault_first_and_explains_ties() {
     let lab = Lab::echo();
     has(
-        &lab.run("locate --top 2", 1).out,
+        &lab.run("locate --top 2 --formula ochiai", 1).out,
         &[
             "1 1.0000 1/1 0/1 echo.fsm:5 second",
             "2–4 0.7071 1/1 1/1",

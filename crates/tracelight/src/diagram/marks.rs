@@ -40,7 +40,7 @@ impl Drawing {
         let suspects = report
             .ranking
             .iter()
-            .filter(|own| own.ncf > 0 && own.best <= LAST_RANK);
+            .filter(|own| own.is_suspect() && own.best <= LAST_RANK);
         let ranks: FxHashMap<&String, usize> = suspects
             .map(|own| (&own.element.element, own.best))
             .collect();

@@ -90,7 +90,7 @@ impl Report<'_> {
         if let share @ Some(_) = self.coverage.total.percent {
             page.text(&format!(" · coverage {}", percent(share)));
         }
-        if let Some(first) = self.ranking.ranking.iter().find(|own| own.ncf > 0) {
+        if let Some(first) = self.ranking.ranking.iter().find(|own| own.is_suspect()) {
             page.text(" · most suspicious: ");
             self.mention(page, &first.element);
             if first.worst > first.best {

@@ -5,12 +5,12 @@ use std::fmt;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Element;
+use super::{Element, RepairReport};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RankingReport {
-    /// The name of the formula that was used.
+    /// The name of the formula that was used, or else [`RankingReport::DEFAULT`].
     pub formula: String,
     /// The numbers of tests that count. Inconclusive ones do not.
     pub failing: usize,
@@ -21,6 +21,13 @@ pub struct RankingReport {
     pub remark: Option<String>,
     /// Each run of two or more elements with one score.
     pub ties: Vec<TieGroup>,
+    /// What the search for repairs has found, if there is one.
+    pub search: Option<RepairReport>,
+}
+
+impl RankingReport {
+    /// The name of the ranking that goes by reads, by where tests go wrong, and by repairs.
+    pub const DEFAULT: &str = "default";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,12 +43,25 @@ pub struct RankedElement {
     pub ncs: u32,
     /// The passing tests that do not.
     pub nus: u32,
+    /// In the default ranking it is 1 / `best`, or 0 if nothing points at the element.
     pub score: Score,
     /// Its rank if it is examined first among those that it ties with.
     pub best: usize,
     /// Its rank if it is examined last among them.
     pub worst: usize,
     pub exam: Exam,
+    /// Why it has this place in the default ranking, in plain words.
+    pub reason: Option<String>,
+}
+
+impl RankedElement {
+    /// Whether anything points at it. The default ranking can suspect what no test covers.
+    pub fn is_suspect(&self) -> bool {
+        match self.reason {
+            Some(_) => self.score.0 > 0.0,
+            None => self.ncf > 0,
+        }
+    }
 }
 
 /// The share of the elements that one examines to reach this one, if it holds the fault.
@@ -51,6 +71,22 @@ pub struct Exam {
     pub best: f64,
     pub worst: f64,
     pub average: f64,
+}
+
+impl Exam {
+    pub(crate) fn new(
+        rank::Exam {
+            best,
+            worst,
+            average,
+        }: rank::Exam,
+    ) -> Exam {
+        Exam {
+            best,
+            worst,
+            average,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

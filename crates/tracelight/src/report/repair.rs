@@ -1,127 +1,76 @@
-//! Changes to a model's text.
+//! Edits that make a failing suite pass.
+
+mod diff;
 
 use serde::{Deserialize, Serialize};
-use similar::{DiffTag, TextDiff};
 
-/// The unchanged lines that are shown on each side of a change.
-const CONTEXT: usize = 1;
+use super::Element;
+pub(crate) use diff::differing_words;
+pub use diff::{Diff, DiffKind, DiffLine};
 
-/// The lines that differ between two texts of a file, with their neighbours.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Diff {
-    pub file: String,
-    pub lines: Vec<DiffLine>,
+pub struct RepairReport {
+    /// The likeliest first.
+    pub repairs: Vec<Repair>,
+    /// Tests that some of the repairs pass and others fail.
+    pub tests: Vec<DecidingTest>,
+    /// The number of edits that have been tried, and the most that may be.
+    pub tried: usize,
+    pub limit: usize,
+    pub finished: bool,
 }
 
+/// A single edit after which every failing test passes, and every passing one still does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct DiffLine {
-    pub kind: DiffKind,
-    /// From 1, in the old text. An added line has its number in the new one.
-    pub line: u32,
-    /// Without its line break.
-    pub text: String,
-    /// The bytes of `text` that differ from the line that it replaces, or that replaces it.
+pub struct Repair {
+    /// What it changes, or else what lacks something.
+    pub element: Element,
+    /// What to do, in plain words.
+    pub description: String,
+    pub diff: Diff,
+    /// It replaces these bytes of the diff's file, counted as in a [`super::Location`].
     pub start: u32,
     pub end: u32,
+    pub replacement: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// A test that passes with the first repair. If what it expects is right, some others are wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum DiffKind {
-    Context,
-    Removed,
-    Added,
+pub struct DecidingTest {
+    /// The whole test, in the short form.
+    pub text: String,
+    /// The repairs with which it fails, by their numbers from 1.
+    pub rules_out: Vec<usize>,
 }
 
-impl Diff {
-    /// Each line, with whether some lines of the file are left out before it.
-    pub fn shown(&self) -> impl Iterator<Item = (&DiffLine, bool)> {
-        let mut next = None;
-        self.lines.iter().map(move |line| {
-            let is_old = line.kind != DiffKind::Added;
-            let skips = is_old
-                && next
-                    .replace(line.line + 1)
-                    .is_some_and(|own| own < line.line);
-            (line, skips)
-        })
+impl Repair {
+    /// The repaired file, given the text that was tested. There is none if that cannot be it.
+    pub fn applied_to(&self, text: &str) -> Option<String> {
+        let (before, after) = (
+            text.get(..self.start as usize)?,
+            text.get(self.end as usize..)?,
+        );
+        Some([before, &self.replacement, after].concat())
     }
 
-    /// The bytes of indentation that all its lines have.
-    pub fn indent(&self) -> usize {
-        let lines = self
-            .lines
-            .iter()
-            .filter(|line| !line.text.trim().is_empty());
-        let indent = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
-        lines.map(|line| indent(&line.text)).min().unwrap_or(0)
-    }
-
-    pub(crate) fn between(file: &str, old: &str, new: &str) -> Diff {
-        let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-        let mut lines = Vec::new();
-        for change in TextDiff::from_slices(&old, &new)
-            .grouped_ops(CONTEXT)
-            .concat()
-        {
-            let (tag, removed, added) = change.as_tag_tuple();
-            if tag == DiffTag::Equal {
-                lines.extend(removed.map(|at| DiffLine::new(DiffKind::Context, at, old[at], None)));
-                continue;
-            }
-            let is_paired = removed.len() == added.len();
-            let sides = [
-                (
-                    DiffKind::Removed,
-                    &old,
-                    removed.clone(),
-                    &new[added.clone()],
-                ),
-                (DiffKind::Added, &new, added, &old[removed]),
-            ];
-            for (kind, text, range, others) in sides {
-                lines.extend(range.enumerate().map(|(index, at)| {
-                    DiffLine::new(kind, at, text[at], is_paired.then(|| others[index]))
-                }));
-            }
-        }
-        Diff {
-            file: file.to_owned(),
-            lines,
+    pub(crate) fn new(
+        element: Element,
+        description: &str,
+        file: &str,
+        old: &str,
+        new: &str,
+    ) -> Repair {
+        let (head, tail) = diff::common_ends(old, new);
+        Repair {
+            element,
+            description: description.to_owned(),
+            diff: Diff::between(file, old, new),
+            start: head as u32,
+            end: (old.len() - tail) as u32,
+            replacement: new[head..new.len() - tail].to_owned(),
         }
     }
-}
-
-impl DiffLine {
-    /// What comes before the bytes that differ, those, and the rest, without some indentation.
-    pub fn parts(&self, indent: usize) -> [&str; 3] {
-        let [start, end] = [self.start, self.end].map(|own| indent.max(own as usize));
-        [indent..start, start..end, end..self.text.len()]
-            .map(|range| self.text.get(range).unwrap_or_default())
-    }
-
-    fn new(kind: DiffKind, index: usize, text: &str, counterpart: Option<&str>) -> DiffLine {
-        let (start, end) = counterpart.map_or((0, 0), |other| differing_words(text, other));
-        DiffLine {
-            kind,
-            line: index as u32 + 1,
-            text: text.to_owned(),
-            start: start as u32,
-            end: end as u32,
-        }
-    }
-}
-
-/// What is left of a line without the words and marks that start or end the other line too.
-pub(crate) fn differing_words(text: &str, other: &str) -> (usize, usize) {
-    let bytes = |pair: (char, char)| (pair.0 == pair.1).then(|| pair.0.len_utf8());
-    let head: usize = text.chars().zip(other.chars()).map_while(bytes).sum();
-    let rests = (text[head..].chars().rev()).zip(other[head..].chars().rev());
-    let tail: usize = rests.map_while(bytes).sum();
-    let start = text[..head].trim_end_matches(char::is_alphanumeric).len();
-    let after = text[text.len() - tail..].trim_start_matches(char::is_alphanumeric);
-    (start, text.len() - after.len())
 }

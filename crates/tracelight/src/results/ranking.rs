@@ -6,12 +6,18 @@ use super::Results;
 use crate::Error;
 use crate::report::{Exam, RankedElement, RankingReport, Score, TieGroup};
 
-const DEFAULT_FORMULA: &str = "ochiai";
-
 impl Results {
-    /// The traced elements, most suspicious first: by a formula, or else by the default ranking.
+    /// The traced elements, most suspicious first: by a formula, or else by the default ranking
+    /// before any search for repairs, for which there is [`Results::start_locating`].
     pub fn ranking(&self, formula: Option<&str>) -> Result<RankingReport, Error> {
-        let formula = self.workspace.formula(formula.unwrap_or(DEFAULT_FORMULA))?;
+        match formula.filter(|name| *name != RankingReport::DEFAULT) {
+            Some(name) => self.ranking_by(name),
+            None => Ok(self.start_locating(Some(0))?.finish()),
+        }
+    }
+
+    pub(crate) fn ranking_by(&self, formula: &str) -> Result<RankingReport, Error> {
+        let formula = self.workspace.formula(formula)?;
         if let Some(problem) = &self.problem {
             return Err(self.workspace.0.error(problem.clone()));
         }
@@ -49,17 +55,15 @@ impl Results {
             score: Score(own.score),
             best: own.best,
             worst: own.worst,
-            exam: Exam {
-                best: own.exam.best,
-                worst: own.exam.worst,
-                average: own.exam.average,
-            },
+            exam: Exam::new(own.exam),
+            reason: None,
         });
         Ok(RankingReport {
             formula: formula.name().into(),
             failing: spectrum.failing() as usize,
             passing: spectrum.passing() as usize,
             ranking: ranked.collect(),
+            search: None,
             remark: remark.map(String::from),
             ties: ties
                 .iter()

@@ -4,7 +4,7 @@ use logic::diagram::{Draw, Drawn, Marks};
 use logic::trace::Moment;
 use tracelight::{Drawing, Error, Results};
 
-use crate::router::{Router, say};
+use crate::router::Router;
 use crate::shelf::Shelf;
 use crate::trace;
 
@@ -50,7 +50,7 @@ fn draw(shelf: &mut Shelf, question: &Draw) -> Result<Option<Drawn>, String> {
         marks: Marks::None,
     });
     if let Some(results) = &held.results {
-        kept.mark(&question.marks, results).map_err(say)?;
+        kept.mark(&question.marks, results);
     }
     let diagram = match &kept.drawing {
         Ok(drawing) => Ok(drawing.diagram(snapshot.as_ref())),
@@ -65,15 +65,14 @@ fn draw(shelf: &mut Shelf, question: &Draw) -> Result<Option<Drawn>, String> {
 }
 
 impl Kept {
-    fn mark(&mut self, marks: &Marks, results: &Results) -> Result<(), Error> {
+    fn mark(&mut self, marks: &Marks, results: &Results) {
         if let Some(drawing) = self.drawing.as_mut().ok().filter(|_| *marks != self.marks) {
             match marks {
                 Marks::None => drawing.clear_marks(),
                 Marks::Coverage => drawing.mark_coverage(&results.coverage().total),
-                Marks::Suspects(formula) => drawing.mark_suspects(&results.ranking(Some(formula))?),
+                Marks::Suspects(report) => drawing.mark_suspects(report),
             }
             self.marks = marks.clone();
         }
-        Ok(())
     }
 }

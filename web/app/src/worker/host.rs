@@ -7,7 +7,8 @@ use logic::protocol::{Answer, Reply, Reports, Request, Revision, Run, Sample};
 use tracelight::{Setup, TestJob, Workspace};
 
 use crate::envelope::{Opaque, ToPage, ToWorker};
-use crate::router::{Router, Task, say};
+use crate::locating::Locating;
+use crate::router::{Router, Task};
 use crate::shelf::Shelf;
 
 /// About 20 ms of work.
@@ -21,6 +22,7 @@ pub(crate) struct Host {
     shelf: Shelf,
     next: Option<Run>,
     running: Option<Running>,
+    locating: Option<Locating>,
     /// The open questions, each with its number and the results that it is about.
     tasks: VecDeque<(u32, Option<Revision>, Task)>,
 }
@@ -57,12 +59,16 @@ impl Host {
             shelf: Shelf::default(),
             next: None,
             running: None,
+            locating: None,
             tasks: VecDeque::new(),
         }
     }
 
     pub(crate) fn has_work(&self) -> bool {
-        self.next.is_some() || self.running.is_some() || !self.tasks.is_empty()
+        self.next.is_some()
+            || self.running.is_some()
+            || self.locating.is_some()
+            || !self.tasks.is_empty()
     }
 
     pub(crate) fn take(&mut self, message: ToWorker) {
@@ -72,20 +78,23 @@ impl Host {
                     .texts
                     .update(std::mem::take(&mut run.files), run.is_whole);
                 self.running = None;
+                self.locating.take_if(|it| Some(it.revision) != run.keep);
                 self.next = Some(run);
             }
             ToWorker::Request(Request::Stop) => {
                 self.running = None;
+                self.locating = None;
                 self.next = None;
                 (self.post)(ToPage::Reply(Reply::Stopped));
             }
             ToWorker::Request(Request::Rank { revision, formula }) => {
                 self.shelf.shown = Some(revision);
-                let results = self.shelf.results();
-                let ranking = results.and_then(|it| {
-                    it.ranking(Some(&*formula).filter(|it| !it.is_empty()))
-                        .map_err(say)
-                });
+                let formula = Some(&*formula).filter(|it| !it.is_empty());
+                let (ranking, locating) = match self.shelf.results() {
+                    Ok(results) => Locating::start(revision, results, formula),
+                    Err(cause) => (Err(cause), None),
+                };
+                self.locating = locating;
                 self.answer(revision, Answer::Ranked(ranking));
             }
             ToWorker::Question {
@@ -123,6 +132,12 @@ impl Host {
                 self.answer(running.run.revision, Answer::Progress { done, total });
             }
             self.running = Some(running);
+        } else if let Some(locating) = self.locating.take() {
+            let (revision, (report, rest)) = (locating.revision, locating.advance());
+            self.locating = rest;
+            if let Some(report) = report {
+                self.answer(revision, Answer::Ranked(Ok(report)));
+            }
         }
     }
 
@@ -152,10 +167,12 @@ impl Host {
 
     fn finish(&mut self, Running { run, job, .. }: Running) {
         let results = job.finish();
+        let (ranking, locating) = Locating::start(run.revision, &results, run.formula.as_deref());
+        self.locating = locating;
         let reports = Reports {
             tests: results.tests(),
             matrix: Matrix::new(results.coverage()),
-            ranking: results.ranking(run.formula.as_deref()).map_err(say),
+            ranking,
         };
         self.answer(run.revision, Answer::Finished(Box::new(reports)));
         if let Ok(held) = self.shelf.latest() {

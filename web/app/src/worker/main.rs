@@ -9,6 +9,7 @@ mod diagram;
 mod envelope;
 mod errands;
 mod host;
+mod locating;
 mod mutants;
 mod play;
 mod ranking;

@@ -49,7 +49,7 @@ impl Session {
         self.draft.about().rules
     }
 
-    pub(super) fn file(&self, path: &str) -> Option<&str> {
+    pub(crate) fn file(&self, path: &str) -> Option<&str> {
         self.draft
             .files
             .get(path)

@@ -1,7 +1,6 @@
 //! The elements, most suspicious first, with their ties explained.
 
 use super::{Markup, Report};
-use crate::formulas;
 use crate::report::RankedElement;
 
 impl Report<'_> {
@@ -10,16 +9,12 @@ impl Report<'_> {
         if let Some(remark) = &report.remark {
             return page.leaf("p", "", &format!("There is no ranking: {remark}."));
         }
-        page.nest("p", "", |page| {
-            page.text("Failing and Passing count the tests that cover the element.");
-            if let Some(own) = formulas().iter().find(|own| own.name == report.formula) {
-                page.prose(&format!(
-                    " Scores are by {}: `{}`.",
-                    own.title, own.definition
-                ));
-            }
-        });
-        let heads = ["Rank", "Element", "Failing", "Passing", "Score"];
+        page.leaf(
+            "p",
+            "",
+            "Failing and Passing count the tests that cover the element.",
+        );
+        let heads = ["Rank", "Element", "Failing", "Passing", "Why"];
         let mut ties = report.ties.iter().peekable();
         page.table(&heads, "Element", |page| {
             for ranked in &report.ranking {
@@ -54,6 +49,7 @@ impl Report<'_> {
             "",
             &format!("{} of {}", ranked.ncs, self.ranking.passing),
         );
-        page.leaf("td", "", &ranked.score.to_string());
+        let reason = ranked.reason.as_deref().unwrap_or_default();
+        page.nest("td", "wide", |page| page.prose(reason));
     }
 }

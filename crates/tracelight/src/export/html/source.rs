@@ -33,7 +33,7 @@ impl Report<'_> {
             }
         }
         let suspects = self.ranking.ranking.iter().rev();
-        for suspect in suspects.filter(|own| own.ncf > 0 && own.best <= LAST_RANK_SHOWN) {
+        for suspect in suspects.filter(|own| own.is_suspect() && own.best <= LAST_RANK_SHOWN) {
             if let Some(mark) = mark(&mut marks, self.subject, suspect.element.location.as_ref()) {
                 mark.rank = Some(suspect.best);
                 mark.tint = if suspect.best == 1 { "suspect" } else { "" };

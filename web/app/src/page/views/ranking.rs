@@ -2,6 +2,7 @@
 
 mod explanation;
 mod form;
+mod repairs;
 mod table;
 
 use std::rc::Rc;
@@ -28,6 +29,7 @@ pub(super) fn ranking(view: &View, outcome: &Outcome) -> Html {
     }
     html! {
         <div class="sheet">
+            <div>{ repairs::repairs(view, outcome) }</div>
             <Suspects results={ResultsProps::new(view, outcome)} busy={view.session.is_busy()}
                 published={Rc::from(&view.session.formulas[..])} />
         </div>
@@ -114,7 +116,8 @@ fn Suspects(props: &SuspectsProps) -> Html {
             <div class="tools">
                 <div class="labelled">
                     { term("Formula", "Spectrum-based fault localization: a formula scores each \
-                        element by the failing and passing tests that reach it.") }
+                        element by the failing and passing tests that reach it. The default also \
+                        looks at where each test went wrong, and tries repairs.") }
                     <Select label="Formula" value={value.to_owned()} onchange={&choose}>
                         <option value="">{ "Default" }</option>
                         if !own.is_empty() {

@@ -2,6 +2,7 @@
 
 use logic::outcome::{Ranking, Selection};
 use logic::ranking::{COUNTS, counts, filled_in};
+use logic::repairs::sentence;
 use logic::words;
 use tracelight::report::{Formula, RankedElement};
 use yew::prelude::*;
@@ -27,6 +28,9 @@ pub(super) fn explanation(
                 <code>{ &ranked.element.text }</code>
             </p>
             <p>
+                if let Some(reason) = &ranked.reason {
+                    { prose(&sentence(reason)) }{ ". " }
+                }
                 { words::evidence(ranked) }{ " If the fault is here, you " }
                 { term(&format!("read at most {effort}"), "The EXAM score: the share of the \
                     ranked elements that you examine before you come to the fault.") }

@@ -7,6 +7,7 @@ use logic::outcome::{Ranking, RankingRow, Selection};
 use logic::ranking::{Compare, Layout, Standing};
 use logic::tabs::Choice;
 use logic::words;
+use tracelight::report::RankingReport;
 use yew::prelude::*;
 
 use crate::ask::Answered;
@@ -60,7 +61,9 @@ pub(super) fn table(
                     Elements that tie share a range.") }
             </div>
             <div class="element" role="columnheader">{ "Element" }</div>
-            if layout == Layout::Scores {
+            if layout == Layout::Scores && ranking.report.formula == RankingReport::DEFAULT {
+                <div class="why" role="columnheader">{ "Why" }</div>
+            } else if layout == Layout::Scores {
                 for (class, name, meaning) in COLUMNS {
                     <div {class} role="columnheader">{ term(name, meaning) }</div>
                 }
@@ -109,7 +112,11 @@ fn row(ranking: &Ranking, index: usize, layout: Layout) -> (Classes, Html) {
         <>
             <div class="rank" role="gridcell"><span>{ words::rank(ranked) }</span></div>
             { element_cell(&ranked.element, 0) }
-            if layout == Layout::Scores {
+            if layout == Layout::Scores && report.formula == RankingReport::DEFAULT {
+                <div class="why" role="gridcell" title={ranked.reason.clone()}>
+                    <span>{ ranked.reason.as_deref().map(prose) }</span>
+                </div>
+            } else if layout == Layout::Scores {
                 <div class="count" role="gridcell">{ share(ranked.ncf, report.failing) }</div>
                 <div class="count" role="gridcell">{ share(ranked.ncs, report.passing) }</div>
                 <div class="score" role="gridcell">
