@@ -21,9 +21,18 @@ const SKIPPED_FOLDERS: &[&str] = &["target", "node_modules"];
 #[derive(Clone, Default)]
 pub(crate) struct Disk {
     read: Arc<Mutex<Vec<PathBuf>>>,
+    /// A folder whose listing has no limit, and skips nothing.
+    whole: Option<String>,
 }
 
 impl Disk {
+    pub(crate) fn listing_all_of(folder: Option<String>) -> Disk {
+        Disk {
+            whole: folder,
+            ..Disk::default()
+        }
+    }
+
     /// Whether a file was read, under this name or another.
     pub(crate) fn has_read(&self, path: &Path) -> bool {
         let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
@@ -57,7 +66,8 @@ impl Files for Disk {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let mut files = Vec::new();
-        let mut room = LIST_ENTRIES;
+        let is_whole = self.whole.as_deref() == Some(folder);
+        let mut room = if is_whole { usize::MAX } else { LIST_ENTRIES };
         let is_complete = folder.is_empty() || folder.ends_with('/');
         let start = if is_complete {
             folder.to_owned()
@@ -81,7 +91,7 @@ impl Files for Disk {
                 let is_skipped = name.starts_with('.') || SKIPPED_FOLDERS.contains(&name.as_str());
                 if kind.is_file() || (kind.is_symlink() && entry.path().is_file()) {
                     files.push(format!("{prefix}{name}"));
-                } else if kind.is_dir() && !is_skipped && depth < LIST_DEPTH {
+                } else if kind.is_dir() && (is_whole || !is_skipped && depth < LIST_DEPTH) {
                     waiting.push_back((format!("{prefix}{name}/"), depth + 1));
                 }
             }

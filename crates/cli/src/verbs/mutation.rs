@@ -86,12 +86,11 @@ pub(super) fn mutate(console: &mut Console, arguments: &MutateArguments) -> Outc
         let message = format!("`{folder}` is not an empty folder, so nothing was written");
         return Err(Failure::hinted(message, "choose another folder"));
     }
-    let folders: Vec<&str> = mutants.iter().chain(save).map(String::as_str).collect();
     let Opened {
         workspace,
         paths,
         disk,
-    } = common.open(console, &folders)?;
+    } = common.open(console, mutants.as_deref(), save.as_deref())?;
     let results = super::suite::run_tests(&workspace)?;
     let formula = match arguments.matrix {
         true => Some(results.ranking(Some(&arguments.formula))?.formula),
@@ -136,7 +135,7 @@ pub(super) fn mutate(console: &mut Console, arguments: &MutateArguments) -> Outc
 }
 
 pub(super) fn suggest(console: &mut Console, arguments: &MutationArguments) -> Outcome {
-    let results = arguments.open(console, &[])?.workspace.test()?;
+    let results = arguments.open(console, None, None)?.workspace.test()?;
     let job = results.start_mutation(&arguments.setup())?;
     let analysis = finish(&job, &arguments.pool()?);
     let (mut search, bar) = (job.start_suggestions(), progress_bar("Looking for tests"));
@@ -152,15 +151,22 @@ pub(super) fn suggest(console: &mut Console, arguments: &MutationArguments) -> O
 }
 
 impl MutationArguments {
-    fn open(&self, console: &mut Console, folders: &[&str]) -> Result<Opened, Failure> {
+    fn open(
+        &self,
+        console: &mut Console,
+        mutants: Option<&str>,
+        saved: Option<&str>,
+    ) -> Result<Opened, Failure> {
         let is_file = |own: &&str| *own != "generic";
         let operators = self.operators.iter().map(String::as_str);
         let others: Vec<&str> = operators
             .clone()
             .filter(is_file)
-            .chain(folders.iter().copied())
+            .chain(mutants)
+            .chain(saved)
             .collect();
-        let (paths, disk) = (Paths::new(&self.input, &others)?, Disk::default());
+        let paths = Paths::new(&self.input, &others)?;
+        let disk = Disk::listing_all_of(mutants.map(|folder| paths.spell(folder)));
         let mut setup = paths.setup(&self.input);
         let spell = |own| {
             if is_file(&own) {

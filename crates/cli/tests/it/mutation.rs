@@ -77,11 +77,11 @@ fn saved_mutants_give_the_same_results_as_ready_made_ones() {
 #[test]
 fn a_mutant_that_cannot_be_read_is_reported_beside_the_others() {
     let lab = mended()
-        .with("out/a.fsm", MODEL)
+        .with("out/target/a.fsm", MODEL)
         .with("out/b.fsm", "machine {\n  initial Nowhere\n}");
     let report = lab.json("mutate --mutants out", 2);
-    assert_eq!(column(&report["mutants"], "killed"), json!([true, false]));
-    assert_eq!(report["mutants"][1]["problem"]["location"]["line"], 2);
+    assert_eq!(column(&report["mutants"], "killed"), json!([false, true]));
+    assert_eq!(report["mutants"][0]["problem"]["location"]["line"], 2);
     assert_eq!(report["score"], 100.0);
     has(
         &lab.run("mutate --mutants nowhere", 2).err,

@@ -27,7 +27,13 @@ pub(super) fn list(workspace: &Workspace, folder: &str) -> Result<Vec<String>, E
     let mut paths = contents.sources.list(folder);
     paths.retain(|own| has_any(own, &extensions));
     // The original, if it lies among its mutants, is none of them.
-    paths.retain(|own| contents.sources.find(own).is_none());
+    let is_used = |file| {
+        contents
+            .models
+            .iter()
+            .any(|own| own.engine().model().document(file).is_some())
+    };
+    paths.retain(|own| !contents.sources.find(own).is_some_and(is_used));
     paths.sort_by_cached_key(|own| (path::parent(own).to_owned(), own.len()));
     if paths.is_empty() {
         let error = Diagnostic::error(None, format!("there is no mutant in the folder `{folder}`"));
