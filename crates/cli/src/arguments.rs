@@ -4,7 +4,10 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::reports::Reports;
-use crate::verbs::{DiagramArguments, LocateArguments, MutateArguments, MutationArguments};
+use crate::verbs::{
+    DiagramArguments, GenerateArguments, LocateArguments, MutateArguments, MutationArguments,
+    TransformArguments,
+};
 
 /// Tests executable models, and shows their traces, their coverage and their likely faults.
 #[derive(Parser)]
@@ -166,6 +169,19 @@ Examples:
   tracelight locate lab --apply
   tracelight locate lab --formula tarantula --top 3")]
     Locate(LocateArguments),
+    /// Run an ATL transformation on one model or on many
+    #[command(after_help = "\
+Examples:
+  tracelight transform lab --out results
+  tracelight transform Shop2Site.atl --in shop.xmi --out site.xmi
+  tracelight transform T.atl --metamodel Shop=shop.ecore --metamodel Site=site.emf --generate 50")]
+    Transform(TransformArguments),
+    /// Write random models that are valid for a metamodel
+    #[command(after_help = "\
+Examples:
+  tracelight generate shop.ecore --out inputs
+  tracelight generate shop.ecore --count 1 --size 5000 --seed 7 > big.xmi")]
+    Generate(GenerateArguments),
     /// Print a link that holds a whole workspace, and its results to check against
     #[command(after_help = "\
 Examples:

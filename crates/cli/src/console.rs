@@ -78,7 +78,11 @@ impl Console {
     }
 
     pub(crate) fn warn(&mut self, workspace: &Workspace) {
-        let mut warnings = workspace.diagnostics();
+        self.warn_of(workspace.diagnostics());
+    }
+
+    /// Shows the first few of the warnings among some diagnostics.
+    pub(crate) fn warn_of(&mut self, mut warnings: Vec<Diagnostic>) {
         warnings.retain(|own| own.severity == Severity::Warning);
         self.complain(warnings.iter().take(WARNINGS));
         if warnings.len() > WARNINGS {

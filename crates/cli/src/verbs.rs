@@ -2,18 +2,22 @@
 
 mod diagram;
 mod files;
+mod generate;
 mod links;
 mod locate;
 mod model;
 mod mutation;
 mod new;
 mod suite;
+mod transform;
 
 use tracelight::Workspace;
 
 pub(crate) use self::diagram::DiagramArguments;
+pub(crate) use self::generate::GenerateArguments;
 pub(crate) use self::locate::LocateArguments;
 pub(crate) use self::mutation::{MutateArguments, MutationArguments};
+pub(crate) use self::transform::TransformArguments;
 use crate::arguments::{Input, Verb};
 use crate::console::{Console, Exit};
 use crate::disk::Disk;
@@ -42,6 +46,8 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         Verb::Diagram(arguments) => diagram::diagram(console, &arguments),
         Verb::Mutate(arguments) => mutation::mutate(console, &arguments),
         Verb::Suggest(arguments) => mutation::suggest(console, &arguments),
+        Verb::Transform(arguments) => transform::transform(console, &arguments),
+        Verb::Generate(arguments) => generate::generate(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

@@ -1,6 +1,6 @@
 //! What an engine tells of a model as it runs.
 
-use crate::{ElementId, Store, Write};
+use crate::{ElementId, Store, Value, Write};
 
 /// Coverage and traces are both observers. Every method does nothing by default.
 pub trait Observer {
@@ -21,6 +21,17 @@ pub trait Observer {
 
     /// A feature changes. This is told only while the store logs its writes.
     fn write(&mut self, _store: &Store, _write: Write) {}
+
+    /// Does what the code asks of its host. What the host puts in `held` is not garbage.
+    fn serve(
+        &mut self,
+        _store: &mut Store,
+        _held: &mut Vec<Value>,
+        _service: u32,
+        _arguments: &[Value],
+    ) -> Result<Value, String> {
+        Err("this code runs only in a transformation".into())
+    }
 }
 
 /// One call of an operation that is marked as a step.

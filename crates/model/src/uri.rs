@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use syntax::{FileId, Sources, path};
 
-pub(crate) const ECORE: &str = "http://www.eclipse.org/emf/2002/Ecore";
+/// The namespace of Ecore itself.
+pub const ECORE: &str = "http://www.eclipse.org/emf/2002/Ecore";
 
 /// Whether a URI leads to a file of this name in EMF's own plug-in, wherever that is installed.
 pub(crate) fn is_in_ecore_plugin(uri: &str, name: &str) -> bool {

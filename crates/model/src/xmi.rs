@@ -28,9 +28,18 @@ pub fn read_xmi(
     metamodel: &Arc<Metamodel>,
     file: FileId,
 ) -> Result<Model, Vec<Diagnostic>> {
+    read_xmi_files(sources, metamodel, &[file])
+}
+
+/// Reads several models into one store.
+pub fn read_xmi_files(
+    sources: &mut Sources,
+    metamodel: &Arc<Metamodel>,
+    files: &[FileId],
+) -> Result<Model, Vec<Diagnostic>> {
     let mut model = Model::new(Arc::clone(metamodel));
     let mut errors = Errors::default();
-    let links = Linker::new(sources, &mut model, &mut errors).read(file);
+    let links = Linker::new(sources, &mut model, &mut errors).read(files);
     if errors.0.is_empty() {
         connect::connect(&mut model, links, &mut errors);
     }

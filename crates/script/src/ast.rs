@@ -3,7 +3,7 @@
 use model::Kind;
 use syntax::{Name, Span};
 
-use crate::{Arithmetic, Comparison, Update};
+use crate::{Arithmetic, Comparison, Ty, Update};
 
 #[derive(Clone, Debug)]
 pub struct Expression {
@@ -36,6 +36,21 @@ pub enum Form {
     If(Box<[Expression; 3]>),
     Let(Vec<Binding>, Box<Expression>),
     Switch(Box<Switch>),
+    /// Has the value of its last part. No text spells this form or those below: a host builds them.
+    Block(Vec<Expression>),
+    Assign(Name, Box<Expression>),
+    /// Is evaluated only while a variable is null, and is then kept there.
+    Once(Name, Box<Expression>),
+    Request(Box<Request>),
+}
+
+/// A call of [`model::Observer::serve`].
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub service: u32,
+    pub arguments: Vec<Expression>,
+    /// The type of the answer, unless it is that of the last argument.
+    pub ty: Option<Ty>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,7 +202,14 @@ impl Statement {
 }
 
 impl Expression {
-    fn mentions(&self, variable: &str) -> bool {
+    pub fn new(form: Form, span: Span) -> Expression {
+        let heights = form.children().into_iter().map(|child| child.height);
+        let height = 1 + heights.max().unwrap_or(0);
+        Expression { form, span, height }
+    }
+
+    /// Whether a variable's name occurs anywhere in it.
+    pub fn mentions(&self, variable: &str) -> bool {
         matches!(&self.form, Form::Name(name) if name.text == variable)
             || self
                 .form
@@ -197,40 +219,51 @@ impl Expression {
     }
 }
 
-impl Form {
-    pub(crate) fn children(&self) -> Vec<&Expression> {
-        match self {
+/// The expressions directly inside a form, by shared or by mutable reference.
+macro_rules! children {
+    ($form:expr, $iter:ident $(, $mut:tt)?) => {
+        match $form {
             Form::Collection(_, items) => items
-                .iter()
+                .$iter()
                 .flat_map(|(first, last)| std::iter::once(first).chain(last))
                 .collect(),
-            Form::Tuple(parts) => parts.iter().map(|part| &part.value).collect(),
-            Form::Map(entries) => entries
-                .iter()
-                .flat_map(|(key, value)| [key, value])
-                .collect(),
-            Form::Feature(inner, _) | Form::Not(inner) | Form::Negate(inner) => vec![inner],
+            Form::Tuple(parts) => parts.$iter().map(|part| &$($mut)? part.value).collect(),
+            Form::Map(entries) => entries.$iter().flat_map(|(key, value)| [key, value]).collect(),
+            Form::Feature(inner, _)
+            | Form::Not(inner)
+            | Form::Negate(inner)
+            | Form::Assign(_, inner)
+            | Form::Once(_, inner) => vec![&$($mut)? **inner],
             Form::Call(call) => {
-                let initial = call.accumulator.iter().map(|binding| &binding.value);
-                call.receiver
-                    .iter()
-                    .chain(initial)
-                    .chain(&call.arguments)
-                    .collect()
+                let Call { receiver, accumulator, arguments, .. } = &$($mut)? **call;
+                let initial = accumulator.$iter().map(|binding| &$($mut)? binding.value);
+                receiver.$iter().chain(initial).chain(arguments).collect()
             }
-            Form::Binary(_, left, right) => vec![left, right],
-            Form::If(parts) => parts.iter().collect(),
+            Form::Binary(_, left, right) => vec![&$($mut)? **left, &$($mut)? **right],
+            Form::If(parts) => parts.$iter().collect(),
             Form::Let(bindings, body) => {
-                bindings.iter().map(|b| &b.value).chain([&**body]).collect()
+                let values = bindings.$iter().map(|binding| &$($mut)? binding.value);
+                values.chain([&$($mut)? **body]).collect()
             }
             Form::Switch(switch) => {
-                let cases = switch
-                    .cases
-                    .iter()
-                    .flat_map(|case| case.test.iter().chain([&case.value]));
-                cases.chain([&switch.subject, &switch.default]).collect()
+                let Switch { subject, cases, default, .. } = &$($mut)? **switch;
+                let cases = cases.$iter();
+                let cases = cases.flat_map(|Case { test, value, .. }| test.$iter().chain([value]));
+                cases.chain([subject, default]).collect()
             }
+            Form::Block(parts) => parts.$iter().collect(),
+            Form::Request(request) => request.arguments.$iter().collect(),
             _ => Vec::new(),
         }
+    };
+}
+
+impl Form {
+    pub fn children(&self) -> Vec<&Expression> {
+        children!(self, iter)
+    }
+
+    pub fn children_mut(&mut self) -> Vec<&mut Expression> {
+        children!(self, iter_mut, mut)
     }
 }

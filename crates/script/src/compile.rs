@@ -1,11 +1,14 @@
 //! Checks syntax trees and lowers them to instructions, in one pass.
 
+mod atl;
 mod call;
 mod definitions;
 mod ecore;
 mod emit;
 mod expression;
 mod feature;
+mod helpers;
+mod hosted;
 mod iterator;
 mod logic;
 pub mod sight;
@@ -65,6 +68,19 @@ pub fn compile_query(
     } else {
         Ok(id)
     }
+}
+
+/// Gives a function that a host has added its code. The result is the type of the body.
+pub fn compile_body(
+    program: &mut Program,
+    id: FunctionId,
+    dialect: Dialect,
+    receiver: Ty,
+    body: &Expression,
+) -> (Ty, Vec<Diagnostic>) {
+    let mut compiler = Compiler::new(program, id, dialect, None);
+    compiler.locals[0].ty = receiver;
+    (compiler.query(body), compiler.finish())
 }
 
 /// Compiles one function.
@@ -217,7 +233,7 @@ impl<'a> Compiler<'a> {
 
     /// Reports a value that cannot be of the wanted type.
     fn expect(&mut self, found: &Ty, wanted: &Ty, span: Span) {
-        if !found.may_fit(wanted, &self.metamodel) {
+        if self.dialect != Dialect::Atl && !found.may_fit(wanted, &self.metamodel) {
             let (wanted, found) = (self.show(wanted), self.show(found));
             self.error(
                 span,
@@ -227,6 +243,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn resolve(&mut self, written: &crate::ast::TypeName) -> Ty {
-        Ty::resolve(&self.metamodel, written).unwrap_or_else(|error| self.report(error).ty)
+        Ty::resolve_among(&self.metamodel, &self.program.type_names, written)
+            .unwrap_or_else(|error| self.report(error).ty)
     }
 }

@@ -1,7 +1,8 @@
 //! The standard libraries of AQL and OCL. Each dialect has the operations of both; where the two
-//! disagree on one, it has its own.
+//! disagree on one, it has its own. ATL has some of its own, and after those the ones of AQL.
 
 mod any;
+pub(crate) mod atl;
 mod collection;
 mod element;
 pub(crate) mod map;
@@ -85,8 +86,13 @@ const FAMILIES: &[&[Native]] = &[
 
 /// Every operation that a dialect offers.
 pub(crate) fn operations(dialect: Dialect) -> impl Iterator<Item = &'static Native> {
+    let (own, dialect) = match dialect {
+        Dialect::Atl => (atl::OPERATIONS, Dialect::Aql),
+        _ => (&[][..], dialect),
+    };
     let all = FAMILIES.iter().flat_map(|family| family.iter());
-    all.filter(move |native| native.dialect.is_none_or(|only| only == dialect))
+    let shared = all.filter(move |native| native.dialect.is_none_or(|only| only == dialect));
+    own.iter().chain(shared)
 }
 
 /// `name` may hold several names, separated by spaces.
@@ -115,6 +121,23 @@ impl Native {
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.name.split(' ')
+    }
+
+    /// Whether it is an operation on this value.
+    #[inline]
+    pub fn admits(&self, receiver: Value) -> bool {
+        match (self.takes[0], receiver) {
+            (Shape::Collection, Value::List(kind, _)) => kind.is_collection(),
+            (Shape::Any, _)
+            | (Shape::Boolean, Value::Boolean(_))
+            | (Shape::Integer | Shape::Number, Value::Integer(_))
+            | (Shape::Number, Value::Real(_))
+            | (Shape::Text, Value::Text(_))
+            | (Shape::Element, Value::Element(_))
+            | (Shape::Map, Value::List(Kind::Map, _))
+            | (Shape::Type, Value::Class(_) | Value::Enum(_)) => true,
+            _ => false,
+        }
     }
 
     pub(crate) fn result(&self, metamodel: &Metamodel, types: &[Ty]) -> Ty {

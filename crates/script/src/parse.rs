@@ -1,5 +1,6 @@
 //! From text to syntax trees.
 
+pub mod atl;
 mod behavior;
 mod expression;
 
@@ -14,6 +15,8 @@ pub enum Dialect {
     Aql,
     /// Queries in tests, coverage rules and metamodels.
     Ocl,
+    /// The expressions of transformations.
+    Atl,
 }
 
 const SYMBOLS: &[&str] = &[
@@ -30,6 +33,10 @@ impl Dialect {
             Dialect::Ocl => Lexicon {
                 line_comments: &["--", "//"],
                 symbols: SYMBOLS,
+            },
+            Dialect::Atl => Lexicon {
+                line_comments: &["--"],
+                symbols: &["<:=", "<-", "->", "::", "..", "<=", ">=", "<>"],
             },
         }
     }

@@ -26,6 +26,12 @@ pub struct Program {
     pub initializers: Vec<(FeatureId, FunctionId)>,
     /// The OCL invariants of the metamodel.
     pub invariants: Vec<FunctionId>,
+    /// The host's own names for types, such as `Shop!Item`.
+    pub type_names: FxHashMap<String, Ty>,
+    /// If the host puts a table here, it gets the type that each place is first found to have.
+    pub types: Option<FxHashMap<Span, Ty>>,
+    /// Whether ATL's `and`, `or` and `implies` skip a right side that cannot change the result.
+    pub short_circuits: bool,
     pub(crate) tables: FxHashMap<String, u32>,
     /// By name and number of parameters. A derived feature has no such number.
     pub(crate) selector_ids: FxHashMap<(String, Option<usize>), u32>,
@@ -91,6 +97,12 @@ pub struct Selector {
     pub candidates: Vec<Vec<FunctionId>>,
     /// Whether definitions differ in their parameters, so that the arguments take part in dispatch.
     pub overloaded: bool,
+    /// The number of parameters.
+    pub count: usize,
+    /// ATL's definitions on types other than classes, best first, for when no candidate runs.
+    pub others: Vec<(Ty, FunctionId)>,
+    /// The library operations that come after those, of which the receiver chooses one.
+    pub library: Vec<&'static Native>,
     pub fallback: Fallback,
 }
 
@@ -178,6 +190,13 @@ pub enum Instruction {
         effect: Effect,
         to: Register,
         value: Operand,
+    },
+    /// Asks the observer to serve. The arguments are in `count` registers from `first` on.
+    Request {
+        to: Register,
+        first: Register,
+        count: u16,
+        service: u32,
     },
     /// Raises again the error that made a value `invalid`.
     Require {
@@ -301,6 +320,9 @@ impl Program {
             natives: Vec::new(),
             initializers: Vec::new(),
             invariants: Vec::new(),
+            type_names: FxHashMap::default(),
+            types: None,
+            short_circuits: false,
             tables: FxHashMap::default(),
             selector_ids: FxHashMap::default(),
             feature_types: FxHashMap::default(),
@@ -324,7 +346,7 @@ impl Program {
             .copied()
     }
 
-    pub(crate) fn add(&mut self, function: Function) -> FunctionId {
+    pub fn add(&mut self, function: Function) -> FunctionId {
         self.functions.push(function);
         FunctionId(self.functions.len() as u32 - 1)
     }
@@ -363,7 +385,7 @@ impl std::ops::IndexMut<FunctionId> for Program {
 
 impl Function {
     /// A function with no parameters and no code yet.
-    pub(crate) fn new(name: &str, class: ClassId, result: Ty, span: Span) -> Function {
+    pub fn new(name: &str, class: ClassId, result: Ty, span: Span) -> Function {
         Function {
             name: name.into(),
             class,

@@ -6,6 +6,7 @@
 use model::{
     ClassId, Classifier, EnumId, FeatureId, Kind, Metamodel, Primitive, Store, Type, Value,
 };
+use rustc_hash::FxHashMap;
 use syntax::Diagnostic;
 
 use crate::ast::TypeName;
@@ -98,19 +99,32 @@ impl Ty {
     }
 
     pub fn resolve(metamodel: &Metamodel, written: &TypeName) -> Result<Ty, Diagnostic> {
+        Ty::resolve_among(metamodel, &FxHashMap::default(), written)
+    }
+
+    /// Like [`Ty::resolve`], with names that come before the metamodel's.
+    pub fn resolve_among(
+        metamodel: &Metamodel,
+        names: &FxHashMap<String, Ty>,
+        written: &TypeName,
+    ) -> Result<Ty, Diagnostic> {
         let argument = |index: usize| {
             let written = written.arguments.get(index);
             written
-                .map_or(Ok(Ty::Any), |inner| Ty::resolve(metamodel, inner))
+                .map_or(Ok(Ty::Any), |inner| {
+                    Ty::resolve_among(metamodel, names, inner)
+                })
                 .map(Box::new)
         };
         let name = written.name.text.as_str();
-        let declared = Ty::named(metamodel, name).filter(|_| written.arguments.is_empty());
+        let declared = (names.get(name).cloned())
+            .or_else(|| Ty::named(metamodel, name))
+            .filter(|_| written.arguments.is_empty());
         match (declared, collection_kind(name)) {
             (Some(ty), _) => Ok(ty),
             (_, Some(kind)) => Ok(Ty::List(kind, argument(0)?)),
             _ if name == "Map" => Ok(Ty::Map(argument(0)?, argument(1)?)),
-            _ if name == "Tuple" || name == "Collection" => Ok(Ty::Any),
+            _ if matches!(name, "Tuple" | "TupleType" | "Collection") => Ok(Ty::Any),
             _ => {
                 let built_in = BUILT_IN.iter().flat_map(|(_, names)| names.iter().copied());
                 let enums = metamodel.enums.iter().map(|of| of.name.as_str());

@@ -1,5 +1,6 @@
 //! The languages and examples that are embedded in the product.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
@@ -15,6 +16,9 @@ static LANGUAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../languages");
 
 /// The folder under which the embedded files appear beside a host's own.
 const FOLDER: &str = "<built-in>";
+
+/// The embedded folder whose examples are transformations.
+const ATL: &str = "atl";
 
 /// Every example, in the order of a menu. The first is the one to show a newcomer.
 pub fn examples() -> Vec<Example> {
@@ -40,6 +44,7 @@ pub fn examples() -> Vec<Example> {
             })
         }));
     }
+    examples.extend(transformations(&mut sources));
     // `menu.txt` lists the examples that lead their languages, in the order of the languages.
     let menu = LANGUAGES
         .get_file("menu.txt")
@@ -57,6 +62,26 @@ pub fn examples() -> Vec<Example> {
     examples
 }
 
+fn transformations(sources: &mut Sources) -> Vec<Example> {
+    let mut manifests = sources.list(&format!("{FOLDER}/{ATL}/examples"));
+    manifests.retain(|own| path::file_name(own) == manifest::FILE_NAME);
+    manifests.sort_by(|a, b| path::parent(a).cmp(path::parent(b)));
+    let example = |own: &String| {
+        let file = sources.load(own).ok()?;
+        let manifest = Manifest::parse(file, &sources.get(file).text).ok()?;
+        Some(Example {
+            id: format!("{ATL}/{}", path::file_name(path::parent(own))),
+            kind: "transformation".into(),
+            language: "ATL".into(),
+            title: manifest.title,
+            description: manifest.description,
+            model: manifest.transformation?,
+            suite: manifest.contracts.unwrap_or_default(),
+        })
+    };
+    manifests.iter().filter_map(example).collect()
+}
+
 /// The path and the text of each file of an example's workspace.
 pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
     let ids: Vec<String> = examples().into_iter().map(|example| example.id).collect();
@@ -67,7 +92,11 @@ pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
             error.hint(format!("the examples are {}", ids.join(", "))),
         ));
     }
-    Ok(embedded_files(&id.replacen('/', "/examples/", 1)))
+    // A transformation's `NAME-VARIANT` holds only the files in which it differs from `NAME`.
+    let base = id.split_once('-').filter(|_| path::parent(id) == ATL);
+    let layers = base.map(|(base, _)| base).into_iter().chain([id]);
+    let files = layers.flat_map(|own| embedded_files(&own.replacen('/', "/examples/", 1)));
+    Ok(files.collect::<BTreeMap<_, _>>().into_iter().collect())
 }
 
 /// The files of a workspace with a nearly empty model of a built-in language, to start from.

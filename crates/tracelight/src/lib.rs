@@ -37,6 +37,7 @@ mod setup;
 mod snapshot;
 mod suggest;
 mod trace;
+mod transformation;
 mod workspace;
 
 pub use builtin::{example_files, examples, language_files, starter_files};
@@ -59,3 +60,4 @@ pub use mutate::*;
 pub use play::*;
 pub use scaffold::*;
 pub use suggest::*;
+pub use transformation::*;

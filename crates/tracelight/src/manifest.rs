@@ -27,6 +27,13 @@ pub(crate) struct Manifest {
     pub(crate) suite: Option<String>,
     pub(crate) subject: Option<String>,
     pub(crate) rules: Option<String>,
+    /// This and the five below are those of a [`crate::TransformationSetup`].
+    pub(crate) transformation: Option<String>,
+    pub(crate) contracts: Option<String>,
+    pub(crate) metamodels: BTreeMap<String, String>,
+    pub(crate) inputs: Vec<String>,
+    pub(crate) models: BTreeMap<String, String>,
+    pub(crate) generate: Option<crate::Generation>,
     pub(crate) fuel: Option<u64>,
     pub(crate) memory: Option<u64>,
     #[serde(rename = "formulas")]

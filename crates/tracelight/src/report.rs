@@ -16,6 +16,7 @@ mod repair;
 mod source;
 mod tests;
 mod trace;
+mod transformation;
 
 pub use assist::*;
 pub use bundle::*;
@@ -32,3 +33,4 @@ pub use repair::*;
 pub use source::{Element, Highlight, HighlightKind, Location};
 pub use tests::{MessageResult, Sender, TestReport, TestResult, Verdict};
 pub use trace::{Change, EntryKind, TraceEntry, TraceReport};
+pub use transformation::*;

@@ -14,7 +14,9 @@ use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, FileId, Files, Severity, Sources, has_errors};
 use tdl::{Suite, Test};
 
-pub(crate) use self::discover::{LANGUAGE_FILES, METAMODELS, SUITES, XMI_MODELS, has_any};
+pub(crate) use self::discover::{
+    LANGUAGE_FILES, METAMODELS, SUITES, XMI_MODELS, has_any, read_manifest,
+};
 use crate::diagram::Views;
 use crate::formulas::OwnFormula;
 use crate::{Error, Setup, builtin, places, report};

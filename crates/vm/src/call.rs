@@ -2,7 +2,7 @@
 
 use model::{Step, Value};
 use script::library::{Call, Fault, operators};
-use script::{Fallback, FunctionId, Register, Selector};
+use script::{Fallback, FunctionId, Register, Selector, Ty};
 
 use crate::activity::Frame;
 use crate::execute::{Run, Stop};
@@ -39,11 +39,18 @@ impl Run<'_> {
             !selector.overloaded
                 || parameters.all(|((_, ty), &value)| ty.accepts(self.store, value))
         };
-        match candidates.iter().find(accepts) {
+        let other = || {
+            let (mut others, receiver) = (selector.others.iter(), arguments[0]);
+            let suits = |ty: &Ty| !receiver.is_null() && ty.accepts(self.store, receiver);
+            let found = others.find(|(ty, _)| *ty == Ty::Any || suits(ty));
+            found.map(|(_, function)| function)
+        };
+        match candidates.iter().find(accepts).or_else(other) {
             Some(&function) => self.enter(to, base, function),
             None => {
                 let result = self.fall_back(selector, base, !candidates.is_empty())?;
                 self.write(to, result);
+                self.fuel -= self.store.take_work() as i64;
             }
         }
         Ok(())
@@ -133,7 +140,7 @@ impl Run<'_> {
         self.fuel -= EVENT_FUEL;
     }
 
-    #[cold]
+    #[inline(never)]
     fn fall_back(
         &mut self,
         selector: &Selector,
@@ -141,12 +148,9 @@ impl Run<'_> {
         has_others: bool,
     ) -> Result<Value, Fault> {
         let (name, room) = (&selector.name, self.machine.memory);
-        let count = selector
-            .definitions
-            .first()
-            .map_or(0, |&id| self.program[id].parameters.len());
-        let arguments = &self.activity.registers[base..][..=count];
-        match selector.fallback {
+        let arguments = &self.activity.registers[base..][..=selector.count];
+        let native = (selector.library.iter()).find(|native| native.admits(arguments[0]));
+        match native.map_or(selector.fallback, |native| Fallback::Native(native)) {
             Fallback::Native(native) => (native.run)(&mut Call {
                 store: self.store,
                 arguments,

@@ -349,6 +349,7 @@ impl Run<'_> {
                 Instruction::Wake => activity.polling = false,
                 Instruction::AllInstances { .. }
                 | Instruction::Effect { .. }
+                | Instruction::Request { .. }
                 | Instruction::CallExactly { .. }
                 | Instruction::Wait { .. } => break Exit::Outside(*instruction),
             }
@@ -378,6 +379,19 @@ impl Run<'_> {
             Instruction::Effect { effect, to, value } => {
                 let result = self.effect(effect, self.read(value))?;
                 self.write(to, result);
+            }
+            Instruction::Request {
+                to,
+                first,
+                count,
+                service,
+            } => {
+                let first = self.base() + usize::from(first.0);
+                let arguments = &self.activity.registers[first..][..usize::from(count)];
+                let held = &mut self.machine.held;
+                let result = self.observer.serve(self.store, held, service, arguments);
+                self.write(to, result.map_err(Fault::new)?);
+                self.fuel -= NATIVE_FUEL;
             }
             Instruction::AllInstances { to, class } => {
                 let instances = feature::instances(self.machine, self.store, class);

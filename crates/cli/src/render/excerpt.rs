@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use codespan_reporting::files::{Error, Files};
-use tracelight::Workspace;
 use tracelight::report::Location;
+use tracelight::{Transformation, Workspace};
 
 use crate::page::harmless;
 
@@ -16,6 +16,7 @@ const AFTER: usize = 100;
 #[derive(Default)]
 pub(crate) struct Texts {
     pub(crate) workspace: Option<Workspace>,
+    pub(crate) transformation: Option<Transformation>,
     pub(crate) query: String,
 }
 
@@ -32,6 +33,7 @@ impl Excerpts {
     ) -> Option<(usize, Range<usize>)> {
         let text = match location.file.as_str() {
             "<query>" => &texts.query,
+            file if let Some(own) = &texts.transformation => own.source(file)?,
             file => texts.workspace.as_ref()?.source(file)?,
         };
         let (line, marked) = excerpt(text, location.start as usize..location.end as usize)?;

@@ -9,7 +9,10 @@ use crate::console::{Console, Exit};
 use crate::page::{BOLD, GREEN, PLAIN, RED, YELLOW, counted};
 
 pub(super) fn check(console: &mut Console, input: &Input) -> Outcome {
-    let diagnostics = open(console, input, &[])?.workspace.diagnostics();
+    let diagnostics = match super::transform::check(console, input) {
+        Some(diagnostics) => diagnostics,
+        None => open(console, input, &[])?.workspace.diagnostics(),
+    };
     let errors = diagnostics
         .iter()
         .filter(|own| own.severity == Severity::Error)

@@ -28,6 +28,7 @@ pub(super) fn new(
     let (files, next) = match (from, id.unwrap_or_default()) {
         (Some(metamodel), _) => (from_metamodel(console, metamodel, folder)?, "check"),
         (None, "language") => (tracelight::new_language(), "test"),
+        (None, id) if id.starts_with("atl/") => (tracelight::example_files(id)?, "transform"),
         (None, id) => (tracelight::example_files(id)?, "test"),
     };
     let outputs = inside(folder, files);

@@ -70,6 +70,7 @@ impl Outline {
                         .unwrap_or(java),
                 )
             }
+            (None, "Boolean") => Some("EBoolean"),
             (None, "Real") => Some("EDoubleObject"),
             (None, "Int" | "UnlimitedNatural") => Some("EIntegerObject"),
             (None, _) => basic_type(name).or(Some(name)),

@@ -80,8 +80,11 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub(super) fn read(mut self, file: FileId) -> Vec<Link> {
-        let mut document = self.document(file);
+    pub(super) fn read(mut self, files: &[FileId]) -> Vec<Link> {
+        for &file in files {
+            self.document(file);
+        }
+        let mut document = 0;
         while let Some(mentions) = self.mentions.get_mut(document).map(std::mem::take) {
             self.resolve(document, &mentions);
             document += 1;

@@ -153,7 +153,7 @@ fn data_types_go_by_their_java_class_or_else_their_name() {
         [
             (Text, true),
             (Integer, true),
-            (Boolean, true),
+            (Boolean, false),
             (Integer, false),
             (Real, true),
             (Text, true)

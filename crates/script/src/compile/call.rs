@@ -172,7 +172,7 @@ impl Compiler<'_> {
     }
 
     /// Runs the definition that the current one overrides.
-    fn super_call(&mut self, call: &Call, to: Register) -> Typed {
+    pub(super) fn super_call(&mut self, call: &Call, to: Register) -> Typed {
         let own = self.function.class;
         let key = (call.name.text.clone(), Some(call.arguments.len()));
         let selector = self

@@ -140,6 +140,9 @@ fn define(program: &mut Program, id: FunctionId, count: Option<usize>) {
                 definitions,
                 candidates,
                 overloaded: false,
+                count: count.unwrap_or(0),
+                others: Vec::new(),
+                library: Vec::new(),
                 fallback,
             });
             program.selectors.len() as u32 - 1

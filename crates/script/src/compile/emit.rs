@@ -123,6 +123,14 @@ impl Compiler<'_> {
         }
     }
 
+    /// ATL's declared types change no value.
+    pub(super) fn convert_declared(&mut self, to: Register, value: &Typed, ty: &Ty, span: Span) {
+        match self.dialect {
+            Dialect::Atl => self.copy(to, value.operand, span),
+            _ => self.convert(to, value, ty, span),
+        }
+    }
+
     /// Emits a jump whose target [`Compiler::land`] fills in.
     pub(super) fn jump_by(&mut self, instruction: Instruction, span: Span) -> Jump {
         self.emit(instruction, span);

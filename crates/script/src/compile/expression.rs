@@ -24,11 +24,20 @@ impl Compiler<'_> {
 
     /// The result is in `to`, a variable or a constant. The expression must not read `to`.
     pub(super) fn expression(&mut self, expression: &Expression, to: Register) -> Typed {
-        self.scoped(|this| this.form(expression, to))
+        let value = self.scoped(|this| this.form(expression, to));
+        if let Some(types) = &mut self.program.types {
+            (types.entry(expression.span)).or_insert_with(|| value.ty.clone());
+        }
+        value
     }
 
     fn form(&mut self, expression: &Expression, to: Register) -> Typed {
         let span = expression.span;
+        if self.dialect == Dialect::Atl
+            && let Some(value) = self.atl_form(expression, to)
+        {
+            return value;
+        }
         match &expression.form {
             Form::Null => Typed::new(self.constant(Value::Null), Ty::Void),
             Form::Invalid => {
@@ -68,6 +77,10 @@ impl Compiler<'_> {
             Form::If(parts) => self.conditional(parts, to, span),
             Form::Let(bindings, body) => self.bindings(bindings, body, to),
             Form::Switch(switch) => self.switch(switch, to, span),
+            Form::Block(parts) => self.sequence(parts, to),
+            Form::Assign(name, value) => self.store_in(name, value),
+            Form::Once(name, value) => self.once(name, value, to),
+            Form::Request(request) => self.request(request, to, span),
         }
     }
 
@@ -125,7 +138,8 @@ impl Compiler<'_> {
         if let Some(source) = self.implicit_source(|this, ty| this.has_feature(ty, &name.text)) {
             return self.feature(source, name, to);
         }
-        if let Some(ty) = Ty::named(&self.metamodel, &name.text) {
+        let hosts = self.program.type_names.get(&name.text).cloned();
+        if let Some(ty) = hosts.or_else(|| Ty::named(&self.metamodel, &name.text)) {
             return self.type_value(ty);
         }
         self.named_constant(name)
@@ -205,12 +219,15 @@ impl Compiler<'_> {
             .metamodel
             .feature_names(own)
             .filter(|_| self.dialect == Dialect::Ocl);
+        let mut hosts: Vec<&str> = self.program.type_names.keys().map(|own| &**own).collect();
+        hosts.sort_unstable();
         error.suggest(
             last,
             locals
                 .chain(features)
                 .chain(constants)
-                .chain(self.metamodel.class_names()),
+                .chain(self.metamodel.class_names())
+                .chain(hosts),
         )
     }
 
@@ -342,7 +359,10 @@ impl Compiler<'_> {
         to: Register,
         span: Span,
     ) -> Typed {
-        let otherwise = self.branch(condition, false);
+        let otherwise = match self.dialect {
+            Dialect::Atl => self.unless_true(condition),
+            _ => self.branch(condition, false),
+        };
         let yes = self.value_into(yes, to);
         let done = self.jump(span);
         self.land(otherwise);
@@ -370,7 +390,7 @@ impl Compiler<'_> {
             .as_ref()
             .map_or(value.ty.clone(), |ty| self.resolve(ty));
         self.expect(&value.ty, &ty, binding.value.span);
-        self.convert(to, &value, &ty, binding.value.span);
+        self.convert_declared(to, &value, &ty, binding.value.span);
         ty
     }
 

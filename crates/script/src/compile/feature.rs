@@ -125,7 +125,7 @@ impl Compiler<'_> {
     }
 
     /// The feature that a type has, or else all of that name that a value of it might have.
-    fn features(&self, ty: &Ty, name: &str) -> Vec<FeatureId> {
+    pub(super) fn features(&self, ty: &Ty, name: &str) -> Vec<FeatureId> {
         let metamodel = &*self.metamodel;
         if let Ty::Class(class) = *ty
             && let Some(feature) = metamodel.feature(class, name)
@@ -138,11 +138,11 @@ impl Compiler<'_> {
         metamodel.feature_ids().filter(possible).collect()
     }
 
-    fn feature_type(&self, features: &[FeatureId]) -> Ty {
+    pub(super) fn feature_type(&self, features: &[FeatureId]) -> Ty {
         features.iter().fold(Ty::Void, |joined, feature| {
             let declared = self.program.feature_types.get(feature).cloned();
             let ty = match declared.unwrap_or_else(|| Ty::of_feature(&self.metamodel, *feature)) {
-                Ty::List(_, item) if self.dialect == Dialect::Aql => Ty::List(Kind::Sequence, item),
+                Ty::List(_, item) if self.dialect != Dialect::Ocl => Ty::List(Kind::Sequence, item),
                 ty => ty,
             };
             joined.join(&ty, &self.metamodel)

@@ -6,7 +6,7 @@ use syntax::{Diagnostic, Name, Span};
 use super::emit::Jump;
 use super::{Compiler, Typed};
 use crate::ast::{Call, Expression, Form, Variable};
-use crate::library::operators;
+use crate::library::{atl, operators};
 use crate::{Arithmetic, Comparison, Dialect, Instruction, Register, Ty};
 
 pub(super) const ITERATORS: &[&str] = &[
@@ -81,6 +81,11 @@ impl Compiler<'_> {
     /// The receiver of `->`. A single value becomes a set of one, and null an empty one.
     fn source(&mut self, receiver: &Expression, to: Register) -> Typed {
         let value = self.expression(receiver, to);
+        if self.dialect == Dialect::Atl {
+            self.native(to, &atl::ITEMS, &[value.operand], receiver.span);
+            let item = value.ty.kind().map_or(Ty::Any, |_| value.ty.item().clone());
+            return Typed::new(to, Ty::list(Kind::Sequence, item));
+        }
         if matches!(value.ty, Ty::List(..) | Ty::Map(..)) {
             return value;
         }
@@ -126,11 +131,13 @@ impl Compiler<'_> {
         };
         match name {
             "select" | "reject" => self.select(&over, name == "select", sink),
-            "collect" => self.collect(over.source.clone(), sink, to, span, |this, item, to| {
-                this.bind_item(call.iterators.first(), &item);
-                this.expression(body, to)
-            }),
-            "collectNested" => {
+            "collect" if self.dialect != Dialect::Atl => {
+                self.collect(over.source.clone(), sink, to, span, |this, item, to| {
+                    this.bind_item(call.iterators.first(), &item);
+                    this.expression(body, to)
+                })
+            }
+            "collect" | "collectNested" => {
                 let kind = collected_kind(&over.source.ty);
                 Typed::new(to, Ty::list(kind, self.keys(&over, kind, to)))
             }
@@ -397,7 +404,7 @@ impl Compiler<'_> {
             let next = this.value(over.body);
             if accumulator.variable.ty.is_some() {
                 this.expect(&next.ty, &ty, over.body.span);
-                this.convert(over.to, &next, &ty, over.span);
+                this.convert_declared(over.to, &next, &ty, over.span);
             } else {
                 this.copy(over.to, next.operand, over.span);
                 ty = ty.join(&next.ty, &this.metamodel);

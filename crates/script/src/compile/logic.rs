@@ -14,7 +14,9 @@ impl Compiler<'_> {
     pub(super) fn branch(&mut self, condition: &Expression, when: bool) -> Vec<Jump> {
         self.scoped(|this| match &condition.form {
             Form::Not(inner) => this.branch(inner, !when),
-            Form::Binary(Operator::Logic(logic), left, right) if *logic != Logic::Xor => {
+            Form::Binary(Operator::Logic(logic), left, right)
+                if *logic != Logic::Xor && !this.is_eager() =>
+            {
                 this.connective(*logic, left, right, when)
             }
             Form::Binary(Operator::Comparison(comparison), left, right) => {
@@ -126,6 +128,9 @@ impl Compiler<'_> {
     }
 
     fn check_comparable(&mut self, comparison: Comparison, left: &Ty, right: &Ty, span: Span) {
+        if self.dialect == Dialect::Atl {
+            return;
+        }
         let alike = left.may_fit(right, &self.metamodel) || right.may_fit(left, &self.metamodel);
         let ordered = |ty: &Ty| {
             ty.is_number() || ty.is_unknown() || matches!(ty, Ty::Text | Ty::Enum(_) | Ty::Boolean)

@@ -166,7 +166,7 @@ pub(super) const OPERATIONS: &[Native] = &[
         intersection,
     ),
     native(
-        "symmetricDifference",
+        "symmetricDifference symetricDifference",
         &[Collection, Collection],
         WITH_ITEMS,
         |call| {
@@ -332,7 +332,7 @@ fn rebuild(call: &mut Call<'_>, items: Vec<Value>) -> Outcome {
     call.give(kind, items)
 }
 
-fn convert(call: &mut Call<'_>, kind: Kind) -> Outcome {
+pub(super) fn convert(call: &mut Call<'_>, kind: Kind) -> Outcome {
     match call.list(0)? {
         (own, list) if own.is_unique() || !kind.is_unique() => Ok(Value::List(kind, list)),
         _ => call.give(kind, call.items(0).to_vec()),
@@ -398,7 +398,7 @@ fn insert(call: &mut Call<'_>, index: usize, item: Value) -> Outcome {
     rebuild(call, items.copied().collect())
 }
 
-fn slice(
+pub(super) fn slice(
     call: &mut Call<'_>,
     range: impl Fn(usize) -> Result<std::ops::Range<usize>, Fault>,
 ) -> Outcome {

@@ -7,9 +7,9 @@ use super::{Call, Fault, Gives, Native, Outcome, count, native, truth};
 use crate::Ty;
 
 const VALUE: Gives = Gives::By(|_, types| parts(&types[0]).1);
-const KEYS: Gives = Gives::By(|_, types| Ty::list(Kind::OrderedSet, parts(&types[0]).0));
-const VALUES: Gives = Gives::By(|_, types| Ty::list(Kind::Sequence, parts(&types[0]).1));
-const WITH_ENTRY: Gives = Gives::By(|metamodel, types| {
+pub(super) const KEYS: Gives = Gives::By(|_, types| Ty::list(Kind::OrderedSet, parts(&types[0]).0));
+pub(super) const VALUES: Gives = Gives::By(|_, types| Ty::list(Kind::Sequence, parts(&types[0]).1));
+pub(super) const WITH_ENTRY: Gives = Gives::By(|metamodel, types| {
     types[0].join(
         &Ty::Map(types[1].clone().into(), types[2].clone().into()),
         metamodel,
@@ -54,7 +54,7 @@ fn parts(map: &Ty) -> (Ty, Ty) {
 }
 
 /// A feature that holds a map starts as null, which counts as an empty one.
-fn entries(call: &Call<'_>) -> Result<List, Fault> {
+pub(super) fn entries(call: &Call<'_>) -> Result<List, Fault> {
     match call.arguments[0] {
         Value::List(Kind::Map, entries) => Ok(entries),
         Value::Null => Ok(List::EMPTY),
@@ -73,7 +73,7 @@ fn find(call: &mut Call<'_>) -> Result<Option<usize>, Fault> {
         .map(|at| 2 * at))
 }
 
-fn put(call: &mut Call<'_>) -> Outcome {
+pub(super) fn put(call: &mut Call<'_>) -> Outcome {
     let entries = entries(call)?;
     let Some(at) = find(call)? else {
         let with_key = call.store.append(entries, call.arguments[1]);
@@ -87,7 +87,7 @@ fn put(call: &mut Call<'_>) -> Outcome {
     Ok(Value::List(Kind::Map, call.store.new_list(items)))
 }
 
-fn column(call: &mut Call<'_>, index: usize, kind: Kind) -> Outcome {
+pub(super) fn column(call: &mut Call<'_>, index: usize, kind: Kind) -> Outcome {
     let items = call
         .store
         .items(entries(call)?)

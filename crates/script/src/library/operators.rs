@@ -148,7 +148,7 @@ fn adjust(call: &mut Call<'_>, one: fn(&mut Store, Kind, List, Value) -> List) -
     Ok(Value::List(kind, list))
 }
 
-const fn hidden(name: &'static str, run: fn(&mut Call<'_>) -> Outcome) -> Native {
+pub(super) const fn hidden(name: &'static str, run: fn(&mut Call<'_>) -> Outcome) -> Native {
     native(name, &[], Gives::Receiver, run)
 }
 

@@ -49,7 +49,7 @@ fn compile(call: &mut Call<'_>, pattern: &str) -> Result<Regex, Fault> {
     })
 }
 
-fn replace(call: &mut Call<'_>, most: usize) -> Outcome {
+pub(super) fn replace(call: &mut Call<'_>, most: usize) -> Outcome {
     let pattern = compile(call, &String::from(call.string(1)?))?;
     let (text, template) = (call.string(0)?, call.string(2)?);
     let (mut result, mut done) = (String::new(), 0);

@@ -134,7 +134,7 @@ pub(super) const OPERATIONS: &[Native] = &[
     native("toBoolean", &[String], Gives::Boolean, |call| {
         truth(call.string(0)?.eq_ignore_ascii_case("true"))
     }),
-    native("characters", &[String], Gives::Texts, |call| {
+    native("characters toSequence", &[String], Gives::Texts, |call| {
         call.reserve(call.text(0)?.len() as u64, 16)?;
         let characters = call.string(0)?.char_indices();
         call.give_texts(
@@ -233,7 +233,11 @@ fn rest(call: &mut Call<'_>) -> Outcome {
     part(call, first, size as i64)
 }
 
-fn search(call: &mut Call<'_>, find: impl Fn(&str, &str) -> Option<usize>, absent: i64) -> Outcome {
+pub(super) fn search(
+    call: &mut Call<'_>,
+    find: impl Fn(&str, &str) -> Option<usize>,
+    absent: i64,
+) -> Outcome {
     call.scan();
     let text = call.string(0)?;
     let found = find(text, call.string(1)?);

@@ -3,7 +3,7 @@
 use model::Kind;
 use syntax::{Diagnostic, Name, Parsed, Parser, Span, TokenKind, limits};
 
-use super::{Dialect, parse_expression as expression};
+use super::{Dialect, atl, parse_expression as expression};
 use crate::ast::{
     Binding, Call, Case, Expression, Form, Logic, Operator, Switch, TypeName, Variable,
 };
@@ -32,13 +32,14 @@ pub(super) fn binary(parser: &mut Parser<'_>, dialect: Dialect, floor: u8) -> Pa
 }
 
 fn operator(word: &str, dialect: Dialect) -> Option<(Operator, u8)> {
-    let ocl = dialect == Dialect::Ocl;
-    let order = if ocl { 6 } else { 5 };
+    let ocl = dialect != Dialect::Aql;
+    let order = if dialect == Dialect::Ocl { 6 } else { 5 };
+    let logic = |level| if dialect == Dialect::Atl { 1 } else { level };
     Some(match word {
         "implies" => (Operator::Logic(Logic::Implies), 1),
-        "xor" => (Operator::Logic(Logic::Xor), 2),
-        "or" => (Operator::Logic(Logic::Or), 3),
-        "and" => (Operator::Logic(Logic::And), 4),
+        "xor" => (Operator::Logic(Logic::Xor), logic(2)),
+        "or" => (Operator::Logic(Logic::Or), logic(3)),
+        "and" => (Operator::Logic(Logic::And), logic(4)),
         "=" | "==" => (Operator::Comparison(Comparison::Equal), 5),
         "<>" | "!=" => (Operator::Comparison(Comparison::Unequal), 5),
         "<" => (Operator::Comparison(Comparison::Less), order),
@@ -57,17 +58,11 @@ fn operator(word: &str, dialect: Dialect) -> Option<(Operator, u8)> {
 }
 
 pub(super) fn node(parser: &Parser<'_>, start: Span, form: Form) -> Parsed<Expression> {
-    let span = parser.span_from(start);
-    let height = 1 + form
-        .children()
-        .iter()
-        .map(|child| child.height)
-        .max()
-        .unwrap_or(0);
-    if height > limits::NESTING {
-        return Err(Parser::too_deep(span));
+    let node = Expression::new(form, parser.span_from(start));
+    if node.height > limits::NESTING {
+        return Err(Parser::too_deep(node.span));
     }
-    Ok(Expression { form, span, height })
+    Ok(node)
 }
 
 fn unary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
@@ -104,7 +99,7 @@ fn postfix(parser: &mut Parser<'_>, dialect: Dialect, mut value: Expression) -> 
 fn navigation(parser: &mut Parser<'_>, dialect: Dialect, source: Expression) -> Parsed<Form> {
     let arrow = parser.at("->");
     parser.bump();
-    let name = word(parser, "the name of a feature or an operation")?;
+    let name = word(parser, dialect, "the name of a feature or an operation")?;
     if arrow || parser.at("(") {
         return call(parser, dialect, Some(source), arrow, name);
     }
@@ -146,7 +141,10 @@ fn safely(parser: &mut Parser<'_>, dialect: Dialect, source: Expression) -> Pars
 }
 
 /// A name, which OCL writes as `_'name'` if it is a keyword or has other characters.
-fn word(parser: &mut Parser<'_>, what: &str) -> Parsed<Name> {
+fn word(parser: &mut Parser<'_>, dialect: Dialect, what: &str) -> Parsed<Name> {
+    if dialect == Dialect::Atl {
+        return atl::name(parser, what);
+    }
     if parser.at("_") && parser.kind_ahead(1) == TokenKind::String {
         parser.bump();
         return parser.string(what);
@@ -163,6 +161,7 @@ fn call(
 ) -> Parsed<Form> {
     parser.expect("(")?;
     let (mut iterators, mut accumulator) = (Vec::new(), None);
+    let variables = |parser: &mut Parser<'_>| variables(parser, dialect);
     let iterates = parser.probe(|p| variables(p).is_ok() && (p.at("|") || p.at(";")));
     if iterates && (name.text == "iterate" || parser.probe(|p| variables(p).is_ok() && p.at("|"))) {
         iterators = variables(parser)?;
@@ -186,15 +185,18 @@ fn call(
     })))
 }
 
-fn variables(parser: &mut Parser<'_>) -> Parsed<Vec<Variable>> {
-    let mut variables = vec![variable(parser)?];
+fn variables(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Vec<Variable>> {
+    let mut variables = vec![variable(parser, dialect)?];
     while variables.len() < limits::NESTING && parser.eat(",") {
-        variables.push(variable(parser)?);
+        variables.push(variable(parser, dialect)?);
     }
     Ok(variables)
 }
 
-fn variable(parser: &mut Parser<'_>) -> Parsed<Variable> {
+fn variable(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Variable> {
+    if dialect == Dialect::Atl {
+        return atl::variable(parser);
+    }
     let name = parser.name("the name of a variable")?;
     Ok(Variable {
         name,
@@ -203,7 +205,7 @@ fn variable(parser: &mut Parser<'_>) -> Parsed<Variable> {
 }
 
 fn binding(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Binding> {
-    let variable = variable(parser)?;
+    let variable = variable(parser, dialect)?;
     parser.expect("=")?;
     Ok(Binding {
         variable,
@@ -236,6 +238,11 @@ pub(crate) fn collection_kind(name: &str) -> Option<Kind> {
 
 fn primary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
     let start = parser.span();
+    if dialect == Dialect::Atl
+        && let Some(form) = atl::primary(parser)?
+    {
+        return node(parser, start, form);
+    }
     let form = match (parser.kind(), parser.peek()) {
         (TokenKind::Integer, _) => Form::Integer(parser.integer()?),
         (TokenKind::Real, digits) => {
@@ -264,16 +271,16 @@ fn primary(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Expression> {
 }
 
 fn named(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
-    let (first, mut name) = (parser.peek(), word(parser, "a name")?);
+    let (first, mut name) = (parser.peek(), word(parser, dialect, "a name")?);
     while parser.eat("::") {
-        let part = word(parser, "a name")?;
+        let part = word(parser, dialect, "a name")?;
         name.text.extend(["::", &part.text]);
         name.span = name.span.to(part.span);
     }
     let value = |parser: &mut Parser<'_>| expression(parser, dialect);
     Ok(match first {
         "true" | "false" => Form::Boolean(first == "true"),
-        "null" => Form::Null,
+        "null" if dialect != Dialect::Atl => Form::Null,
         "invalid" if dialect == Dialect::Ocl => Form::Invalid,
         "Tuple" if parser.eat("{") => Form::Tuple(parser.list("}", |p| binding(p, dialect))?),
         "Map" if parser.eat("{") => Form::Map(parser.list("}", |parser| {

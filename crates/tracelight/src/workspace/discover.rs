@@ -56,6 +56,11 @@ impl Plan {
             _ => setup.model = setup.model.or(Some(opened)),
         }
         let manifest = read_manifest(sources, &folder)?;
+        if is_folder && manifest.transformation.is_some() {
+            let error =
+                Diagnostic::error(None, "this workspace is a transformation, with no suite");
+            return Err(error.hint("run it with `tracelight transform`"));
+        }
         let inside = |own: Option<String>| own.map(|own| path::join(&folder, &own));
         let is_built_in = |name: &str| {
             builtin::languages(sources)
@@ -254,7 +259,7 @@ fn declared_among(
     Some(vec![found?.clone()])
 }
 
-fn read_manifest(sources: &mut Sources, folder: &str) -> Result<Manifest, Diagnostic> {
+pub(crate) fn read_manifest(sources: &mut Sources, folder: &str) -> Result<Manifest, Diagnostic> {
     let path = path::join(folder, manifest::FILE_NAME);
     if !sources.exists(&path) {
         return Ok(Manifest::default());

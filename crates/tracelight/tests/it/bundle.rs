@@ -45,7 +45,7 @@ fn bytes(files: &impl Files, folder: &str) -> Vec<(String, Vec<u8>)> {
 
 #[test]
 fn every_edited_example_has_a_short_link_that_reproduces() {
-    for own in tracelight::examples() {
+    for own in crate::fixture::examples() {
         let mut files = tracelight::example_files(&own.id).unwrap();
         let model = files.iter_mut().find(|file| file.0 == own.model).unwrap();
         model.1 += "// Why does the third test say otherwise?\n";
@@ -63,7 +63,7 @@ fn every_edited_example_has_a_short_link_that_reproduces() {
 
 #[test]
 fn every_language_has_a_starter_that_passes() {
-    for own in tracelight::examples() {
+    for own in crate::fixture::examples() {
         let files = tracelight::starter_files(own.id.split('/').next().unwrap());
         let report = test(&Bundle::new(files).unwrap()).tests();
         assert_eq!((report.passed, report.tests.len()), (1, 1), "{}", own.id);

@@ -25,7 +25,7 @@ fn outcome(files: &MemoryFiles) -> Vec<String> {
 
 #[test]
 fn models_and_suites_survive_each_conversion() {
-    for example in tracelight::examples() {
+    for example in crate::fixture::examples() {
         let mut files = fixture::example(&example.id);
         let original = outcome(&files);
         let (model, suite) = (&example.model, &example.suite);
@@ -103,7 +103,7 @@ fn links_to_files_and_to_ecore_survive_a_move_to_another_folder() {
 
 #[test]
 fn examples_print_without_escapes() {
-    for example in tracelight::examples() {
+    for example in crate::fixture::examples() {
         let workspace = fixture::open(fixture::example(&example.id));
         let text = workspace.convert(Form::Text, &example.model).unwrap();
         assert!(!text.replace("@Override", "").contains('@'), "{text}");

@@ -114,7 +114,7 @@ fn assert_tidy(diagram: &Diagram, name: &str) {
 #[test]
 fn every_diagram_of_every_example_is_tidy_and_always_the_same() {
     let mut languages = Vec::new();
-    for example in tracelight::examples() {
+    for example in crate::fixture::examples() {
         let workspace = fixture::open(fixture::example(&example.id));
         let mut titles = workspace.diagrams();
         assert!(titles.len() > 2, "{} has no view", example.id);

@@ -31,7 +31,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
 
 #[test]
 fn only_the_faulty_examples_fail_and_mending_the_fault_is_enough() {
-    for example in tracelight::examples() {
+    for example in crate::fixture::examples() {
         let (id, mut files) = (&example.id, fixture::example(&example.id));
         assert!(
             !example.title.is_empty() && !example.description.is_empty(),

@@ -154,3 +154,10 @@ pub(crate) fn assert_none(failures: &[String]) {
 pub(crate) fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
 }
+
+/// The examples that have a model and a suite.
+pub(crate) fn examples() -> Vec<tracelight::report::Example> {
+    let mut examples = tracelight::examples();
+    examples.retain(|own| own.kind == "tests");
+    examples
+}

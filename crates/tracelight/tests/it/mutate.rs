@@ -209,7 +209,7 @@ fn slices_and_shares_make_no_difference() {
 
 #[test]
 fn every_language_has_operators_whose_mutants_are_killed_and_can_be_shown() {
-    let mut examples = tracelight::examples();
+    let mut examples = crate::fixture::examples();
     examples.sort_by_key(|own| own.language.clone());
     examples.dedup_by_key(|own| own.language.clone());
     let mut setup = MutationSetup::default();

@@ -1,7 +1,7 @@
 //! Playing with a model, and the tests that come of it.
 
+use tracelight::MemoryFiles;
 use tracelight::report::{BlankKind, Offer, OfferKind, PlayReport, TurnOutcome, Verdict};
-use tracelight::{MemoryFiles, examples};
 
 use crate::fixture::{self, assert_contains, open, problems, tests};
 
@@ -39,7 +39,7 @@ fn filled(offer: &Offer) -> String {
 
 #[test]
 fn all_that_an_example_offers_is_taken_and_gives_a_test_that_passes() {
-    for example in examples() {
+    for example in crate::fixture::examples() {
         let files = fixture::example(&example.id);
         let mut offers = play(&files, &[]).offers;
         offers.retain(|own| own.kind != OfferKind::Event || own.blanks.is_empty());

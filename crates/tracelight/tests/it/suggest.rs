@@ -73,7 +73,7 @@ fn every_language_gets_tests_that_kill_survivors() {
         "minijava/bank-account",
         "pssm/parcel-locker",
     ];
-    for own in tracelight::examples()
+    for own in crate::fixture::examples()
         .iter()
         .filter(|own| ids.contains(&&*own.id))
     {

@@ -35,7 +35,8 @@ struct Running {
 
 impl Host {
     pub(crate) fn new(post: fn(ToPage), router: Router) -> Host {
-        let examples = tracelight::examples();
+        let mut examples = tracelight::examples();
+        examples.retain(|example| example.kind == "tests");
         let languages: BTreeSet<_> = examples
             .iter()
             .filter_map(|it| it.id.split('/').next())
