@@ -182,6 +182,14 @@ Examples:
   tracelight generate shop.ecore --out inputs
   tracelight generate shop.ecore --count 1 --size 5000 --seed 7 > big.xmi")]
     Generate(GenerateArguments),
+    /// Rank the elements of a spectrum that another tool has recorded
+    #[command(after_help = "\
+Examples:
+  tracelight rank counts.csv --formula mountford --faulty Package
+  tracelight rank counts.csv --convention troya --tie-break rc --static static.csv
+  tracelight rank sfl/txt
+  tracelight rank testCoverage.xmi testReport.xmi")]
+    Rank(crate::verbs::RankArguments),
     /// Print a link that holds a whole workspace, and its results to check against
     #[command(after_help = "\
 Examples:

@@ -8,6 +8,7 @@ mod locate;
 mod model;
 mod mutation;
 mod new;
+mod rank;
 mod suite;
 mod transform;
 
@@ -17,6 +18,7 @@ pub(crate) use self::diagram::DiagramArguments;
 pub(crate) use self::generate::GenerateArguments;
 pub(crate) use self::locate::LocateArguments;
 pub(crate) use self::mutation::{MutateArguments, MutationArguments};
+pub(crate) use self::rank::RankArguments;
 pub(crate) use self::transform::TransformArguments;
 use crate::arguments::{Input, Verb};
 use crate::console::{Console, Exit};
@@ -48,6 +50,7 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         Verb::Suggest(arguments) => mutation::suggest(console, &arguments),
         Verb::Transform(arguments) => transform::transform(console, &arguments),
         Verb::Generate(arguments) => generate::generate(console, &arguments),
+        Verb::Rank(arguments) => rank::rank(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

@@ -37,6 +37,17 @@ impl Formula {
         self.exact(counts).value()
     }
 
+    /// A zero denominator gives 1, and Ochiai 2 has 0.1 more in its denominator.
+    pub(crate) fn as_troya(&self, counts: Counts) -> Score {
+        match self.exact(counts) {
+            OverRoot(n, x, y) if self.name == "ochiai2" => {
+                Score::Rounded(n as f64 / ((x as f64 * y as f64).sqrt() + 0.1))
+            }
+            score if score.value().is_infinite() => Ratio(1, 1),
+            score => score,
+        }
+    }
+
     pub(crate) fn exact(&self, counts: Counts) -> Score {
         let Counts { ncf, nuf, ncs, nus } = counts;
         (self.function)(ncf.into(), nuf.into(), ncs.into(), nus.into())

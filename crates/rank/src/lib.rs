@@ -9,6 +9,7 @@ mod formula;
 mod ranking;
 mod score;
 mod spectrum;
+mod ties;
 
 pub use expression::Expression;
 pub use formula::{FORMULAS, Formula};

@@ -50,6 +50,8 @@ pub enum TieReason {
     NeverCovered,
     SameTests,
     SameCounts,
+    /// The counts are the same, and nothing is known of the tests.
+    OnlyCounts,
     EqualScores,
 }
 
@@ -57,6 +59,11 @@ impl Spectrum {
     /// There is no ranking if no test fails, since nothing then points at a fault.
     pub fn rank(&self, formula: &Formula) -> Option<Ranking> {
         self.order(|counts| formula.exact(counts))
+    }
+
+    /// As the tool of Troya et al. 2018 ranks, which published tables follow.
+    pub fn rank_as_troya(&self, formula: &Formula) -> Option<Ranking> {
+        self.order(|counts| formula.as_troya(counts))
     }
 
     /// Scores that agree to 12 digits tie.
@@ -105,7 +112,7 @@ impl Exam {
 }
 
 impl Ranking {
-    fn append(&mut self, mut tied: Vec<Column>, score: f64, total: usize) {
+    pub(crate) fn append(&mut self, mut tied: Vec<Column>, score: f64, total: usize) {
         tied.sort_by_key(|column| column.element);
         let (best, worst) = (self.elements.len() + 1, self.elements.len() + tied.len());
         if worst > best {
@@ -137,6 +144,8 @@ impl TieReason {
             TieReason::SameCounts
         } else if first.counts.ncf == 0 && first.counts.ncs == 0 {
             TieReason::NeverCovered
+        } else if first.pattern.is_none() {
+            TieReason::OnlyCounts
         } else {
             TieReason::SameTests
         }
@@ -151,6 +160,7 @@ impl fmt::Display for TieReason {
             TieReason::SameCounts => {
                 "different tests cover them, but equally many failing and equally many passing ones"
             }
+            TieReason::OnlyCounts => "they have the same counts, so no formula can tell them apart",
             TieReason::EqualScores => "their counts differ, but this formula gives them one score",
         })
     }

@@ -17,8 +17,9 @@ pub struct Spectrum {
 pub(crate) struct Column {
     pub(crate) element: usize,
     pub(crate) counts: Counts,
-    /// Two columns have the same number here exactly if the same tests cover them.
-    pub(crate) pattern: usize,
+    /// Two columns have the same number here exactly if the same tests cover them. There is none
+    /// if only the counts are known.
+    pub(crate) pattern: Option<usize>,
 }
 
 /// How many tests cover one element.
@@ -64,7 +65,7 @@ impl Spectrum {
             Column {
                 element,
                 counts,
-                pattern,
+                pattern: Some(pattern),
             }
         };
         Spectrum {
@@ -72,6 +73,26 @@ impl Spectrum {
             failing,
             passing,
         }
+    }
+
+    /// A spectrum of which only the counts are known. Its elements are `0..counts.len()`.
+    pub fn from_counts(counts: &[Counts]) -> Spectrum {
+        let most = |total: fn(&Counts) -> u32| counts.iter().map(total).max().unwrap_or(0);
+        let column = |(element, &counts)| Column {
+            element,
+            counts,
+            pattern: None,
+        };
+        Spectrum {
+            columns: counts.iter().enumerate().map(column).collect(),
+            failing: most(|own| own.ncf.saturating_add(own.nuf)),
+            passing: most(|own| own.ncs.saturating_add(own.nus)),
+        }
+    }
+
+    /// The counts of each element, in rising order of the elements.
+    pub fn counts(&self) -> impl Iterator<Item = Counts> {
+        self.columns.iter().map(|column| column.counts)
     }
 
     pub fn failing(&self) -> u32 {

@@ -6,7 +6,7 @@ mod html;
 mod junit;
 mod lcov;
 mod svg;
-mod xmi;
+pub(crate) mod xmi;
 mod xml;
 
 use serde::{Deserialize, Serialize};

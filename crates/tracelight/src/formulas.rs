@@ -65,15 +65,23 @@ impl Workspace {
                 Err(error) => Err(self.0.error(error.clone())),
             };
         }
-        let published = rank::Formula::named(name).map(Chosen::Published);
-        published.ok_or_else(|| {
-            let own = own.iter().map(|own| own.name.as_str());
-            let names: Vec<&str> = own.chain(FORMULAS.iter().map(|own| own.name)).collect();
-            let error = Diagnostic::error(None, format!("there is no formula `{name}`"))
-                .suggest(name, &names);
-            Error::unplaced(error.hint(format!("the formulas are {}", names.join(", "))))
-        })
+        let own: Vec<&str> = own.iter().map(|own| own.name.as_str()).collect();
+        published_formula(name, &own).map(Chosen::Published)
     }
+}
+
+/// `others` are the names that could have been meant besides those of the published formulas.
+pub(crate) fn published_formula(
+    name: &str,
+    others: &[&str],
+) -> Result<&'static rank::Formula, Error> {
+    rank::Formula::named(name).ok_or_else(|| {
+        let published = FORMULAS.iter().map(|own| own.name);
+        let names: Vec<&str> = others.iter().copied().chain(published).collect();
+        let error =
+            Diagnostic::error(None, format!("there is no formula `{name}`")).suggest(name, &names);
+        Error::unplaced(error.hint(format!("the formulas are {}", names.join(", "))))
+    })
 }
 
 impl OwnFormula {

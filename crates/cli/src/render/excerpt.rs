@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use codespan_reporting::files::{Error, Files};
 use tracelight::report::Location;
-use tracelight::{Transformation, Workspace};
+use tracelight::{Spectrum, Transformation, Workspace};
 
 use crate::page::harmless;
 
@@ -17,6 +17,7 @@ const AFTER: usize = 100;
 pub(crate) struct Texts {
     pub(crate) workspace: Option<Workspace>,
     pub(crate) transformation: Option<Transformation>,
+    pub(crate) spectrum: Option<Spectrum>,
     pub(crate) query: String,
 }
 
@@ -34,6 +35,7 @@ impl Excerpts {
         let text = match location.file.as_str() {
             "<query>" => &texts.query,
             file if let Some(own) = &texts.transformation => own.source(file)?,
+            file if let Some(spectrum) = &texts.spectrum => spectrum.source(file)?,
             file => texts.workspace.as_ref()?.source(file)?,
         };
         let (line, marked) = excerpt(text, location.start as usize..location.end as usize)?;

@@ -14,6 +14,7 @@ mod models;
 mod mutation;
 mod new;
 mod paths;
+mod rank;
 mod repairs;
 mod reports;
 mod suites;

@@ -12,14 +12,10 @@ const XMI: [Attribute<'_>; 2] = [
     ("xmi:version", Some("2.0")),
     ("xmlns:xmi", Some("http://www.omg.org/XMI")),
 ];
-const TESTS: Attribute<'_> = (
-    "xmlns:TDLTestReport",
-    Some("https://org.imt.tdl.testResult/TDLTestReport"),
-);
-const COVERAGE: Attribute<'_> = (
-    "xmlns:TestCoverage",
-    Some("http://coverage.metamodel/TestCoverage"),
-);
+pub(crate) const TESTS_URI: &str = "https://org.imt.tdl.testResult/TDLTestReport";
+pub(crate) const COVERAGE_URI: &str = "http://coverage.metamodel/TestCoverage";
+const TESTS: Attribute<'_> = ("xmlns:TDLTestReport", Some(TESTS_URI));
+const COVERAGE: Attribute<'_> = ("xmlns:TestCoverage", Some(COVERAGE_URI));
 
 /// The way from a report to the suite and the model that it speaks of.
 pub(super) struct Links<'a> {

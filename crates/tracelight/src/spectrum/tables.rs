@@ -1,0 +1,109 @@
+//! A spectrum in CSV: four counts for each element, or a matrix with a row of verdicts.
+
+use fixedbitset::FixedBitSet;
+use rank::Counts;
+use syntax::{Diagnostic, FileId, Parsed, Sources};
+
+use super::sheet::{Row, Sheet, whole};
+use super::{Label, Recorded};
+
+const FORM: &str = "write the columns `element,ncf,nuf,ncs,nus`, or else a column of 1 and 0 \
+    for each test and a row `verdict` with PASS or FAIL";
+
+pub(super) fn read(sources: &Sources, file: FileId) -> Parsed<Recorded> {
+    let mut sheet = Sheet::read(sources, file, FORM)?;
+    sheet.drop_total();
+    let is_verdicts = |row: &Row| row.cell(sheet.names).eq_ignore_ascii_case("verdict");
+    match sheet.rows.iter().position(is_verdicts) {
+        Some(index) if sheet.header.column("ncf").is_none() => {
+            let verdicts = sheet.rows.remove(index);
+            matrix(&sheet, &verdicts)
+        }
+        _ => counts(&sheet),
+    }
+}
+
+fn counts(sheet: &Sheet) -> Parsed<Recorded> {
+    let [ncf, nuf, ncs, nus] = ["ncf", "nuf", "ncs", "nus"].map(|name| sheet.column(name, FORM));
+    let (ncf, nuf, ncs, nus) = (ncf?, nuf?, ncs?, nus?);
+    let of_row = |row: &Row| {
+        let count = |column| sheet.value(row, column, "a whole number in plain digits", whole);
+        Ok(Counts {
+            ncf: count(ncf)?,
+            nuf: count(nuf)?,
+            ncs: count(ncs)?,
+            nus: count(nus)?,
+        })
+    };
+    let elements = sheet.elements()?.into_iter().map(Label::new).collect();
+    let counts: Vec<Counts> = sheet.rows.iter().map(of_row).collect::<Parsed<_>>()?;
+    let totals = |own: &Counts| {
+        let sum = |covered, rest| u64::from(covered) + u64::from(rest);
+        (sum(own.ncf, own.nuf), sum(own.ncs, own.nus))
+    };
+    let usual = totals(&counts[0]);
+    let odd = (counts.iter().map(totals).zip(&sheet.rows)).find(|own| own.0 != usual);
+    let warning = odd.map(|((failing, passing), row)| {
+        let message = format!(
+            "this row counts {failing} failing and {passing} passing tests, but the first {} and {}",
+            usual.0, usual.1
+        );
+        Diagnostic::warning(row.span, message).hint("scores compare only over the same tests")
+    });
+    Ok(Recorded {
+        elements,
+        spectrum: rank::Spectrum::from_counts(&counts),
+        warnings: warning.into_iter().collect(),
+    })
+}
+
+fn matrix(sheet: &Sheet, verdicts: &Row) -> Parsed<Recorded> {
+    // A column without a verdict describes the elements, unless it looks like a test's.
+    let is_test = |column: &usize| {
+        let mut cells = sheet.rows.iter().map(|row| row.cell(*column));
+        let is_binary = cells.all(|cell| cell == "0" || cell == "1");
+        let is_forgotten = is_binary && sheet.header.column("line") != Some(*column);
+        *column != sheet.names && (!verdicts.cell(*column).is_empty() || is_forgotten)
+    };
+    let columns: Vec<usize> = (0..sheet.header.cells.len()).filter(is_test).collect();
+    if columns.is_empty() {
+        return Err(Diagnostic::error(verdicts.span, "this row has no verdict").hint(FORM));
+    }
+    let mut tests = Vec::new();
+    for column in columns {
+        let Some(failed) = sheet.value(verdicts, column, "PASS or FAIL", has_failed)? else {
+            continue;
+        };
+        let mut covered = FixedBitSet::with_capacity(sheet.rows.len());
+        for (element, row) in sheet.rows.iter().enumerate() {
+            covered.set(element, sheet.value(row, column, "1 or 0", is_covered)?);
+        }
+        tests.push((failed, covered));
+    }
+    let names = sheet.header.column("name").filter(|own| !is_test(own));
+    let label = |(element, row): (&str, &Row)| Label {
+        element: element.into(),
+        name: (names.map(|column| row.text(column).to_owned())).filter(|own| !own.is_empty()),
+    };
+    let elements = sheet.elements()?.into_iter().zip(&sheet.rows).map(label);
+    Ok(Recorded::of_tests(elements.collect(), tests))
+}
+
+/// An inconclusive test has neither failed nor passed.
+pub(super) fn has_failed(verdict: &str) -> Option<Option<bool>> {
+    match verdict.to_ascii_lowercase().as_str() {
+        "pass" | "passed" | "+" => Some(Some(false)),
+        "fail" | "failed" | "-" => Some(Some(true)),
+        "inconclusive" => Some(None),
+        _ => None,
+    }
+}
+
+/// Some tools count how often a test reaches an element, and people tick the cells.
+fn is_covered(cell: &str) -> Option<bool> {
+    match cell.to_ascii_lowercase().as_str() {
+        "" | "false" => Some(false),
+        "x" | "true" => Some(true),
+        _ => whole(cell).map(|times| times > 0),
+    }
+}
