@@ -182,6 +182,22 @@ Examples:
   tracelight generate shop.ecore --out inputs
   tracelight generate shop.ecore --count 1 --size 5000 --seed 7 > big.xmi")]
     Generate(GenerateArguments),
+    /// Check a transformation's contracts on its inputs, and rank its rules for each that fails
+    #[command(after_help = "\
+Examples:
+  tracelight new atl/uml2er-faulty lab
+  tracelight contracts lab --formula mountford --tie-break rc
+  tracelight contracts lab/extended.ocl --matching
+  tracelight contracts c.ocl --transformation t.atl --metamodel A=a.ecore --metamodel B=b.ecore \\
+      --inputs models")]
+    Contracts(crate::verbs::ContractsArguments),
+    /// Measure how well faults in a transformation are found, by formula and tie-breaker
+    #[command(after_help = "\
+Examples:
+  tracelight new atl/uml2er lab
+  tracelight experiment lab
+  tracelight experiment lab --mutants faulty --formula all")]
+    Experiment(crate::verbs::ExperimentArguments),
     /// Rank the elements of a spectrum that another tool has recorded
     #[command(after_help = "\
 Examples:

@@ -1,9 +1,11 @@
 //! Reports as text for people.
 
+mod contracts;
 mod coverage;
 mod diagnostic;
 mod diff;
 mod excerpt;
+mod experiment;
 mod mutation;
 mod ranking;
 mod repairs;
@@ -16,10 +18,12 @@ use tracelight::report::{Element, Location, Verdict};
 
 use crate::page::{GREEN, PLAIN, Page, Piece, RED, YELLOW, cut, piece};
 use crate::save::Output;
+pub(crate) use contracts::{contracts, matching};
 pub(crate) use coverage::{matrix, reasons};
 pub(crate) use diagnostic::{diagnostic, failure};
 pub(crate) use diff::diff;
 pub(crate) use excerpt::Texts;
+pub(crate) use experiment::experiment;
 pub(crate) use mutation::{Detail, mutation};
 pub(crate) use ranking::ranking;
 pub(crate) use repairs::{how_to_apply, repairs};

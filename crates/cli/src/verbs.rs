@@ -1,5 +1,6 @@
 //! What each verb asks of the facade.
 
+mod contracts;
 mod diagram;
 mod files;
 mod generate;
@@ -14,6 +15,7 @@ mod transform;
 
 use tracelight::Workspace;
 
+pub(crate) use self::contracts::{ContractsArguments, ExperimentArguments};
 pub(crate) use self::diagram::DiagramArguments;
 pub(crate) use self::generate::GenerateArguments;
 pub(crate) use self::locate::LocateArguments;
@@ -51,6 +53,8 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         Verb::Transform(arguments) => transform::transform(console, &arguments),
         Verb::Generate(arguments) => generate::generate(console, &arguments),
         Verb::Rank(arguments) => rank::rank(console, &arguments),
+        Verb::Contracts(arguments) => contracts::contracts(console, &arguments),
+        Verb::Experiment(arguments) => contracts::experiment(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

@@ -16,6 +16,7 @@
 mod assist;
 mod builtin;
 mod bundle;
+mod checking;
 mod convert;
 mod debug;
 mod diagram;
@@ -43,6 +44,7 @@ mod transformation;
 mod workspace;
 
 pub use builtin::{example_files, examples, language_files, starter_files};
+pub use checking::{ContractJob, ContractResults, Dependents, Experiment};
 pub use convert::Form;
 pub use error::Error;
 pub use export::Export;

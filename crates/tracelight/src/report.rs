@@ -3,12 +3,14 @@
 
 mod assist;
 mod bundle;
+mod contracts;
 mod coverage;
 mod debug;
 mod diagnostic;
 mod diagram;
 mod example;
 mod execution;
+mod experiment;
 mod mutation;
 mod play;
 mod ranking;
@@ -21,12 +23,14 @@ mod transformation;
 
 pub use assist::*;
 pub use bundle::*;
+pub use contracts::*;
 pub use coverage::{BranchStatus, CoverageReport, CoverageRow, Reason, Status};
 pub use debug::*;
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use diagram::*;
 pub use example::Example;
 pub use execution::{QueryReport, RunReport};
+pub use experiment::*;
 pub use mutation::*;
 pub use play::*;
 pub use ranking::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};

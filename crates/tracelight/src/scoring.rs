@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::formulas::published_formula;
-use crate::report::{Counts, Exam, Score, Standing, TieBreak, TieGroup};
+use crate::report::{Counts, Exam, Footprints, Score, Standing, TieBreak, TieGroup};
 
 /// How to rank rules, or the elements of a ready spectrum.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Scoring {
     pub convention: Convention,
     /// The default is CC for contracts, and none for a ready spectrum.
     pub tie_break: Option<TieBreak>,
+    /// What CC, RC and RCR are computed from, for contracts.
+    pub footprints: Footprints,
 }
 
 /// What a formula does where textbooks are silent.

@@ -53,6 +53,7 @@ pub struct TransformationSetup {
 }
 
 /// As much as could be loaded.
+#[derive(Clone)]
 pub(crate) struct Contents {
     pub(crate) sources: Sources,
     /// The `.atl` file.
@@ -69,6 +70,7 @@ pub(crate) struct Contents {
 }
 
 /// It is read anew for each run, so that many need no more memory than the largest.
+#[derive(Clone)]
 pub(crate) struct Input {
     pub(crate) path: String,
     /// Its number among those that are generated, if it is one of them.
@@ -105,6 +107,7 @@ impl Transformation {
         } = &*self.0;
         problems
             .iter()
+            .chain(&self.contract_problems())
             .map(|own| places::diagnostic(sources, own))
             .collect()
     }

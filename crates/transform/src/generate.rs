@@ -20,7 +20,7 @@ const PATIENCE: usize = 50_000;
 const INVARIANT_FUEL: u64 = 10_000_000;
 const INVARIANT_MEMORY: u64 = 256 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Generator {
     metamodel: Arc<Metamodel>,
     /// The classes of which a finite instance can be made.

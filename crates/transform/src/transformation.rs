@@ -31,7 +31,7 @@ pub struct Transformation {
     pub(crate) main: FunctionId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
     Source,
     Target,

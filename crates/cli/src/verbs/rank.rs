@@ -43,7 +43,7 @@ pub(super) struct ScoringArguments {
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Convention {
+pub(super) enum Convention {
     /// Infinity, so that a perfect suspect ranks first
     #[default]
     Textbook,
@@ -68,11 +68,17 @@ impl ScoringArguments {
     pub(super) fn with(&self, tie_break: Option<TieBreak>) -> Scoring {
         let mut scoring = Scoring::default();
         (scoring.formula, scoring.tie_break) = (self.formula.clone(), tie_break);
-        scoring.convention = match self.convention {
-            Convention::Textbook => tracelight::Convention::Textbook,
-            Convention::Troya => tracelight::Convention::Troya,
-        };
+        scoring.convention = self.convention.into();
         scoring
+    }
+}
+
+impl From<Convention> for tracelight::Convention {
+    fn from(convention: Convention) -> Self {
+        match convention {
+            Convention::Textbook => Self::Textbook,
+            Convention::Troya => Self::Troya,
+        }
     }
 }
 

@@ -6,6 +6,7 @@
     clippy::disallowed_types
 )]
 
+mod contracts;
 mod files;
 mod formulas;
 mod lab;

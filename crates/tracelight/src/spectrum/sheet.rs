@@ -71,7 +71,7 @@ impl Sheet {
         };
         let agrees = |(column, cell): (usize, &String)| {
             let above = self.rows.iter().filter_map(|row| whole(row.cell(column)));
-            whole(cell).is_none_or(|total| above.map(u64::from).sum::<u64>() == total.into())
+            whole(cell).is_none_or(|total| above.map(u64::from).sum::<u64>() == u64::from(total))
         };
         if self.rows.len() < 2 || !last.cells.iter().enumerate().all(agrees) {
             self.rows.push(last);

@@ -1,0 +1,115 @@
+//! A contract as a list of words, which can be rewritten and spliced without losing its places.
+
+use script::Dialect;
+use script::ast::Expression;
+use syntax::{Diagnostic, FileId, Name, Span, TokenKind};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    pub(crate) kind: TokenKind,
+    pub(crate) text: String,
+    pub(crate) span: Span,
+    /// Whether it stands at the very start of its line.
+    pub(crate) leads: bool,
+}
+
+/// Words from anywhere in a file, joined into one text for the parser.
+pub(crate) struct Spliced {
+    text: Name,
+    /// Where each word starts in the text, and where it is written.
+    places: Vec<(u32, Span)>,
+}
+
+/// Comments included.
+pub(crate) fn words(file: FileId, text: &str) -> Vec<Word> {
+    let lexicon = Dialect::Ocl.lexicon();
+    let word = |token: syntax::Token| {
+        let range = token.start as usize..token.end as usize;
+        Word {
+            kind: token.kind,
+            text: text[range.clone()].into(),
+            leads: range.start == 0 || text[..range.start].ends_with(['\n', '\r']),
+            span: Span::new(file, range),
+        }
+    };
+    syntax::tokenize(text, &lexicon).map(word).collect()
+}
+
+/// Whether the word at an index names a feature, an operation or a literal of what precedes it.
+pub(crate) fn is_member(words: &[Word], index: usize) -> bool {
+    let before = index.checked_sub(1).map(|own| words[own].text.as_str());
+    matches!(before, Some("." | "->" | "::"))
+}
+
+impl Spliced {
+    /// `whole` is the place to blame if there is no word. The text's spans begin at `start`, so
+    /// that they differ from those of every other text.
+    pub(crate) fn new(words: &[Word], whole: Span, start: usize) -> Spliced {
+        let (mut text, mut places) = (String::new(), Vec::new());
+        for word in words {
+            places.push(((start + text.len()) as u32, word.span));
+            text.extend([&word.text, " "]);
+        }
+        places.extend(words.is_empty().then_some((0, whole)));
+        let span = Span::new(whole.file, start..start + text.len());
+        Spliced {
+            text: Name { text, span },
+            places,
+        }
+    }
+
+    pub(crate) fn parse(&self) -> Result<Expression, Vec<Diagnostic>> {
+        script::parse_query(&self.text).map_err(|errors| self.all_placed(errors))
+    }
+
+    pub(crate) fn end(&self) -> usize {
+        self.text.span.end as usize
+    }
+
+    /// The place in the file of a stretch of the joined text.
+    pub(crate) fn origin(&self, span: Span) -> Span {
+        let word = |offset: u32| {
+            let after = self.places.partition_point(|&(start, _)| start <= offset);
+            self.places[after.saturating_sub(1)].1
+        };
+        word(span.start).to(word(span.end.saturating_sub(1).max(span.start)))
+    }
+
+    pub(crate) fn placed(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        let notes = diagnostic.notes.iter_mut().map(|note| &mut note.span);
+        for span in notes.chain([&mut diagnostic.span]).flatten() {
+            if span.file == self.text.span.file {
+                *span = self.origin(*span);
+            }
+        }
+        diagnostic
+    }
+
+    pub(crate) fn all_placed(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        diagnostics
+            .into_iter()
+            .map(|own| self.placed(own))
+            .collect()
+    }
+
+    /// The words of an expression, without any brackets around it all.
+    pub(crate) fn spell(&self, expression: &Expression) -> Vec<&str> {
+        let (range, start) = (expression.span.range(), self.text.span.start as usize);
+        let range = range.start - start..range.end - start;
+        let mut words: Vec<&str> = self.text.text[range].split(' ').collect();
+        while is_bracketed(&words) {
+            words.pop();
+            words.remove(0);
+        }
+        words
+    }
+}
+
+fn is_bracketed(words: &[&str]) -> bool {
+    let mut depth = 0;
+    let closes = |word: &&str| {
+        depth += i32::from(*word == "(") - i32::from(*word == ")");
+        depth == 0
+    };
+    words.len() > 2 && words.iter().position(closes) == Some(words.len() - 1)
+}
