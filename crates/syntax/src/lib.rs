@@ -8,6 +8,7 @@ mod lexer;
 pub mod limits;
 mod parser;
 pub mod path;
+mod sheet;
 mod source;
 mod span;
 
@@ -15,5 +16,6 @@ pub use diagnostic::{Diagnostic, Note, Severity, closest, has_errors};
 pub use files::{Files, MemoryFiles};
 pub use lexer::{Lexicon, Token, TokenKind, is_name, quote, tokenize, unquote};
 pub use parser::{Name, Parsed, Parser};
+pub use sheet::{DecimalMark, Row, Sheet};
 pub use source::{Source, Sources};
 pub use span::{FileId, Span};

@@ -1,7 +1,7 @@
 //! Spectra that other tools have recorded.
 
 mod gzoltar;
-mod sheet;
+mod listing;
 mod statics;
 mod tables;
 mod xmi;

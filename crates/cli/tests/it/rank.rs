@@ -75,8 +75,8 @@ fn a_parent_and_its_child_go_before_the_rest_of_their_tie() {
 #[test]
 fn a_spreadsheet_changes_nothing() {
     let saved = "\u{feff}sep=;\r\nMy spectrum;;;;;\r\n;;;;;\r\n;N_US;Element;NCF;nuf;ncs\r\n\
-        ;2;\"é; x\";2,00;0; 1 \r\n\r\n;0;'=B;1;1.200;3\r\n;2;Total;3;1200;4";
-    let clean = "element,ncf,nuf,ncs,nus\né; x,2,0,1,2\n=B,1,1200,3,0";
+        ;2;\"é; x\";2,00;1199; 1 \r\n\r\n;0;'=B;1;1.200;3\r\n;2;Total;3;2399;4";
+    let clean = "element,ncf,nuf,ncs,nus\né; x,2,1199,1,2\n=B,1,1200,3,0";
     let lab = Lab::empty().with("a.csv", saved).with("b.csv", clean);
     assert_eq!(lab.json("rank a.csv", 0), lab.json("rank b.csv", 0));
 }
@@ -115,7 +115,7 @@ fn each_exported_matrix_ranks_as_its_suite_does() {
 #[test]
 fn bad_spectra_are_refused_with_place_and_cause() {
     for (rows, parts) in [
-        ("A,1,x,0,0", ["in the column `nuf`, found `x`", "s.csv:2:1"]),
+        ("A,1,x,0,0", ["in the column `nuf`, found `x`", "s.csv:2:5"]),
         ("A,1.000,0,0,0", ["plain digits", "`1.000`"]),
         ("A,1,0,0,0\r\nA,1,0,0,0", ["`A` has two rows", "s.csv:3:1"]),
         ("A,1,000,0,0,5", ["more cells than the header", "s.csv:2:1"]),

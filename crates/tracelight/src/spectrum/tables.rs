@@ -2,29 +2,32 @@
 
 use fixedbitset::FixedBitSet;
 use rank::Counts;
-use syntax::{Diagnostic, FileId, Parsed, Sources};
+use syntax::{Diagnostic, FileId, Parsed, Row, Sources};
 
-use super::sheet::{Row, Sheet, whole};
+use super::listing::{Listing, whole};
 use super::{Label, Recorded};
 
 const FORM: &str = "write the columns `element,ncf,nuf,ncs,nus`, or else a column of 1 and 0 \
     for each test and a row `verdict` with PASS or FAIL";
 
 pub(super) fn read(sources: &Sources, file: FileId) -> Parsed<Recorded> {
-    let mut sheet = Sheet::read(sources, file, FORM)?;
-    sheet.drop_total();
-    let is_verdicts = |row: &Row| row.cell(sheet.names).eq_ignore_ascii_case("verdict");
+    let mut listing = Listing::read(sources, file, FORM)?;
+    listing.drop_total();
+    let sheet = &mut listing.sheet;
+    let is_verdicts = |row: &Row| row.cell(listing.names).eq_ignore_ascii_case("verdict");
     match sheet.rows.iter().position(is_verdicts) {
         Some(index) if sheet.header.column("ncf").is_none() => {
             let verdicts = sheet.rows.remove(index);
-            matrix(&sheet, &verdicts)
+            matrix(&listing, &verdicts)
         }
-        _ => counts(&sheet),
+        _ => counts(&listing),
     }
 }
 
-fn counts(sheet: &Sheet) -> Parsed<Recorded> {
-    let [ncf, nuf, ncs, nus] = ["ncf", "nuf", "ncs", "nus"].map(|name| sheet.column(name, FORM));
+fn counts(listing: &Listing) -> Parsed<Recorded> {
+    let sheet = &listing.sheet;
+    let column = |title| sheet.column(title).map_err(|error| error.hint(FORM));
+    let [ncf, nuf, ncs, nus] = ["ncf", "nuf", "ncs", "nus"].map(column);
     let (ncf, nuf, ncs, nus) = (ncf?, nuf?, ncs?, nus?);
     let of_row = |row: &Row| {
         let count = |column| sheet.value(row, column, "a whole number in plain digits", whole);
@@ -35,7 +38,7 @@ fn counts(sheet: &Sheet) -> Parsed<Recorded> {
             nus: count(nus)?,
         })
     };
-    let elements = sheet.elements()?.into_iter().map(Label::new).collect();
+    let elements = listing.elements()?.into_iter().map(Label::new).collect();
     let counts: Vec<Counts> = sheet.rows.iter().map(of_row).collect::<Parsed<_>>()?;
     let totals = |own: &Counts| {
         let sum = |covered, rest| u64::from(covered) + u64::from(rest);
@@ -57,15 +60,16 @@ fn counts(sheet: &Sheet) -> Parsed<Recorded> {
     })
 }
 
-fn matrix(sheet: &Sheet, verdicts: &Row) -> Parsed<Recorded> {
+fn matrix(listing: &Listing, verdicts: &Row) -> Parsed<Recorded> {
+    let sheet = &listing.sheet;
     // A column without a verdict describes the elements, unless it looks like a test's.
     let is_test = |column: &usize| {
         let mut cells = sheet.rows.iter().map(|row| row.cell(*column));
         let is_binary = cells.all(|cell| cell == "0" || cell == "1");
         let is_forgotten = is_binary && sheet.header.column("line") != Some(*column);
-        *column != sheet.names && (!verdicts.cell(*column).is_empty() || is_forgotten)
+        *column != listing.names && (!verdicts.cell(*column).is_empty() || is_forgotten)
     };
-    let columns: Vec<usize> = (0..sheet.header.cells.len()).filter(is_test).collect();
+    let columns: Vec<usize> = (0..sheet.header.width()).filter(is_test).collect();
     if columns.is_empty() {
         return Err(Diagnostic::error(verdicts.span, "this row has no verdict").hint(FORM));
     }
@@ -83,9 +87,9 @@ fn matrix(sheet: &Sheet, verdicts: &Row) -> Parsed<Recorded> {
     let names = sheet.header.column("name").filter(|own| !is_test(own));
     let label = |(element, row): (&str, &Row)| Label {
         element: element.into(),
-        name: (names.map(|column| row.text(column).to_owned())).filter(|own| !own.is_empty()),
+        name: (names.map(|column| row.cell(column).to_owned())).filter(|own| !own.is_empty()),
     };
-    let elements = sheet.elements()?.into_iter().zip(&sheet.rows).map(label);
+    let elements = listing.elements()?.into_iter().zip(&sheet.rows).map(label);
     Ok(Recorded::of_tests(elements.collect(), tests))
 }
 
