@@ -198,6 +198,16 @@ Examples:
   tracelight experiment lab
   tracelight experiment lab --mutants faulty --formula all")]
     Experiment(crate::verbs::ExperimentArguments),
+    /// Judge metamorphic relations on pairs of test cases, where nobody knows the right output
+    #[command(after_help = "\
+Examples:
+  tracelight metamorphic lab
+  tracelight metamorphic src/cloud.gotten --outputs runs.csv --report csv=results.csv
+  tracelight metamorphic src/cloud.gotten --program 'python3 simulate.py' --timeout 300")]
+    Metamorphic(crate::verbs::MetamorphicArguments),
+    /// Write the start of an external program that runs test cases for `metamorphic`
+    #[command(after_help = "Example:\n  tracelight processor lab --output simulate.py")]
+    Processor(crate::verbs::TemplateArguments),
     /// Rank the elements of a spectrum that another tool has recorded
     #[command(after_help = "\
 Examples:

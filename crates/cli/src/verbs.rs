@@ -6,6 +6,7 @@ mod files;
 mod generate;
 mod links;
 mod locate;
+mod metamorphic;
 mod model;
 mod mutation;
 mod new;
@@ -19,6 +20,7 @@ pub(crate) use self::contracts::{ContractsArguments, ExperimentArguments};
 pub(crate) use self::diagram::DiagramArguments;
 pub(crate) use self::generate::GenerateArguments;
 pub(crate) use self::locate::LocateArguments;
+pub(crate) use self::metamorphic::{MetamorphicArguments, TemplateArguments};
 pub(crate) use self::mutation::{MutateArguments, MutationArguments};
 pub(crate) use self::rank::RankArguments;
 pub(crate) use self::transform::TransformArguments;
@@ -55,6 +57,8 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         Verb::Rank(arguments) => rank::rank(console, &arguments),
         Verb::Contracts(arguments) => contracts::contracts(console, &arguments),
         Verb::Experiment(arguments) => contracts::experiment(console, &arguments),
+        Verb::Metamorphic(arguments) => metamorphic::metamorphic(console, &arguments),
+        Verb::Processor(arguments) => metamorphic::template(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
         Verb::Trace {

@@ -11,7 +11,7 @@ use notation::words;
 use script::Ty;
 use syntax::Span;
 
-use crate::cursor::name_of;
+use crate::cursor::{Cursor, name_of};
 use crate::knowledge::Knowledge;
 
 #[derive(Clone, Debug, Default)]
@@ -77,6 +77,14 @@ pub(crate) fn distinct(mut entries: Vec<Entry>) -> Vec<Entry> {
     let mut seen = BTreeSet::new();
     entries.retain(|entry| seen.insert(entry.label.clone()));
     entries
+}
+
+/// If what would follow a word is there already, choosing an entry types only its label.
+pub(crate) fn fit(entries: &mut [Entry], cursor: &Cursor) {
+    let rest = cursor.text[cursor.word.end..].trim_start_matches(' ');
+    if rest.starts_with(['(', '=', ':']) {
+        entries.iter_mut().for_each(|entry| entry.insert = None);
+    }
 }
 
 impl Knowledge {

@@ -35,10 +35,12 @@ pub(crate) enum Format {
     Rules,
     View,
     Mutator,
+    Relations,
+    Processor,
     Json,
 }
 
-const EXTENSIONS: [(&str, Format); 12] = [
+const EXTENSIONS: &[(&str, Format)] = &[
     ("tdl", Format::Suite),
     ("tdlan2", Format::Suite),
     ("dsl", Format::Descriptor),
@@ -50,6 +52,8 @@ const EXTENSIONS: [(&str, Format); 12] = [
     ("cov", Format::Rules),
     ("view", Format::View),
     ("mutator", Format::Mutator),
+    ("gotten", Format::Relations),
+    ("processor", Format::Processor),
     ("json", Format::Json),
 ];
 
@@ -86,6 +90,7 @@ impl Format {
             (Format::Model, Some(language)) => return language.grammar().tokens(text),
             (Format::Suite | Format::View, _) => tdl::lexicon(),
             (Format::Ale, _) => Dialect::Aql.lexicon(),
+            (Format::Relations | Format::Processor, _) => metamorphic::lexicon(),
             _ => PLAIN,
         };
         syntax::tokenize(text, &lexicon).collect()
@@ -127,6 +132,20 @@ impl Format {
             ],
             Format::View => &["view declarations", "view rules", "operands", "operators"],
             Format::Mutator => &["mutator"],
+            Format::Relations => &[
+                "relations sections",
+                "relations inputs",
+                "relations formulas",
+                "operands",
+                "operators",
+            ],
+            Format::Processor => &[
+                "processor declarations",
+                "processor parts",
+                "statements",
+                "operands",
+                "operators",
+            ],
             _ => &[],
         }
     }
@@ -139,7 +158,7 @@ impl Format {
             Format::Descriptor => descriptor::offers(knowledge, cursor),
             Format::Suite => short_test::offers(knowledge, cursor),
             Format::Rules => rules::offers(knowledge, cursor),
-            Format::Json => None,
+            Format::Json | Format::Relations | Format::Processor => None,
             _ if !cursor.is_name() => None,
             Format::Model => model_text::offers(knowledge, cursor),
             Format::Emfatic => Some(emfatic::offers(knowledge, cursor)),

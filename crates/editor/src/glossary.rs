@@ -5,7 +5,8 @@
 
 use crate::Entry;
 
-const FILES: [&str; 3] = [
+const FILES: &[&str] = &[
+    include_str!("glossary/relations.txt"),
     include_str!("glossary/tests.txt"),
     include_str!("glossary/languages.txt"),
     include_str!("glossary/library.txt"),

@@ -87,6 +87,10 @@ fn code(
             Format::Emfatic if matches!(words.at(index + 1), ";" | "=") => None,
             Format::Emfatic | Format::Ale if is_capital => Some(Colour::Type),
             _ if keywords.contains(word) => Some(Colour::Keyword),
+            Format::Relations if matches!(words.at(index + 1), "(" | ":") => Some(Colour::Property),
+            Format::Processor if before == "$" || is_capital && words.at(index + 1) == "=" => {
+                Some(Colour::Property)
+            }
             _ => is_capital.then_some(Colour::Type),
         }
     };

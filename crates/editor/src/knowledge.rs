@@ -99,7 +99,7 @@ impl Knowledge {
         ))
     }
 
-    fn new(assistant: &Assistant, program: Arc<Program>) -> Knowledge {
+    pub(crate) fn new(assistant: &Assistant, program: Arc<Program>) -> Knowledge {
         Knowledge {
             sources: assistant.sources.clone(),
             metamodel: Arc::clone(&program.metamodel),

@@ -13,6 +13,7 @@ mod glossary;
 mod highlight;
 mod knowledge;
 mod reference;
+mod relations;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,6 +27,7 @@ use format::Format;
 pub use highlight::Colour;
 use knowledge::Knowledge;
 pub use reference::{Form, Place, Section};
+pub use relations::RelationsAssistant;
 
 /// Each answer reads its file anew, so a larger file is coloured only this far, and gets no others.
 pub const ASSISTED_BYTES: usize = 500_000;
@@ -55,12 +57,7 @@ impl Assistant {
     pub fn completions(&mut self, file: FileId, offset: usize) -> Option<(usize, Vec<Entry>)> {
         self.at(file, offset, |format, knowledge, cursor| {
             let mut entries = entry::distinct(format.offers(knowledge, cursor));
-            if cursor.text[cursor.word.end..]
-                .trim_start_matches(' ')
-                .starts_with(['(', '=', ':'])
-            {
-                entries.iter_mut().for_each(|entry| entry.insert = None);
-            }
+            entry::fit(&mut entries, cursor);
             Some((cursor.word.start, entries))
         })
     }

@@ -123,6 +123,11 @@ impl Language {
             .print(model, sources, &mut AleScopes::new(self, budget))
     }
 
+    /// The class of the first `@main` operation.
+    pub fn main_class(&self) -> Option<ClassId> {
+        Some(self.program[*self.roles.mains.first()?].class)
+    }
+
     /// Whether a class has or inherits a `@step` operation.
     pub fn takes_steps(&self, class: ClassId) -> bool {
         let mut steps = self

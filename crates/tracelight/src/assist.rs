@@ -1,5 +1,7 @@
 //! Completion, hover, definitions and the reference, for an editor.
 
+use std::ops::Range;
+
 use editor::{Assistant, Entry, Place};
 use syntax::{FileId, Sources};
 
@@ -10,26 +12,16 @@ impl Workspace {
     /// What could stand at an offset of any file. It works while the file has errors.
     pub fn completions(&self, path: &str, offset: u32) -> Option<Completions> {
         self.assist(path, |assistant, file| {
-            let (start, entries) = assistant.completions(file, offset as usize)?;
-            let words = entries
-                .into_iter()
-                .map(|entry| word(&assistant.sources, entry));
-            Some(Completions {
-                start: start as u32,
-                words: words.collect(),
-            })
+            let found = assistant.completions(file, offset as usize)?;
+            Some(completions(&assistant.sources, found))
         })
     }
 
     /// What the word at an offset stands for, and where that is defined.
     pub fn explain(&self, path: &str, offset: u32) -> Option<Explanation> {
         self.assist(path, |assistant, file| {
-            let (range, entry) = assistant.explain(file, offset as usize)?;
-            Some(Explanation {
-                start: range.start as u32,
-                end: range.end as u32,
-                word: word(&assistant.sources, entry),
-            })
+            let found = assistant.explain(file, offset as usize)?;
+            Some(explanation(&assistant.sources, found))
         })
     }
 
@@ -77,6 +69,24 @@ impl Workspace {
             model: self.0.open_model,
             root: self.0.root.clone(),
         }
+    }
+}
+
+pub(crate) fn completions(sources: &Sources, (start, entries): (usize, Vec<Entry>)) -> Completions {
+    Completions {
+        start: start as u32,
+        words: entries
+            .into_iter()
+            .map(|entry| word(sources, entry))
+            .collect(),
+    }
+}
+
+pub(crate) fn explanation(sources: &Sources, (range, entry): (Range<usize>, Entry)) -> Explanation {
+    Explanation {
+        start: range.start as u32,
+        end: range.end as u32,
+        word: word(sources, entry),
     }
 }
 

@@ -1,13 +1,13 @@
 //! Writes a suite's results in the formats that other tools read.
 
-mod csv;
+pub(crate) mod csv;
 mod gzoltar;
 mod html;
 mod junit;
 mod lcov;
 mod svg;
 pub(crate) mod xmi;
-mod xml;
+pub(crate) mod xml;
 
 use serde::{Deserialize, Serialize};
 use syntax::{FileId, path};

@@ -10,20 +10,23 @@ use crate::report::{Highlight, HighlightKind};
 impl Workspace {
     /// The tokens to colour in any file, in order. It works while the file has errors.
     pub fn highlights(&self, path: &str) -> Vec<Highlight> {
-        let highlight = |(range, colour): (Range<usize>, Colour)| Highlight {
-            start: range.start as u32,
-            end: range.end as u32,
-            kind: match colour {
-                Colour::Keyword => HighlightKind::Keyword,
-                Colour::String => HighlightKind::String,
-                Colour::Number => HighlightKind::Number,
-                Colour::Comment => HighlightKind::Comment,
-                Colour::Symbol => HighlightKind::Symbol,
-                Colour::Type => HighlightKind::Type,
-                Colour::Property => HighlightKind::Property,
-            },
-        };
         let colours = self.assist(path, |assistant, file| Some(assistant.highlights(file)));
         colours.into_iter().flatten().map(highlight).collect()
+    }
+}
+
+pub(crate) fn highlight((range, colour): (Range<usize>, Colour)) -> Highlight {
+    Highlight {
+        start: range.start as u32,
+        end: range.end as u32,
+        kind: match colour {
+            Colour::Keyword => HighlightKind::Keyword,
+            Colour::String => HighlightKind::String,
+            Colour::Number => HighlightKind::Number,
+            Colour::Comment => HighlightKind::Comment,
+            Colour::Symbol => HighlightKind::Symbol,
+            Colour::Type => HighlightKind::Type,
+            Colour::Property => HighlightKind::Property,
+        },
     }
 }

@@ -186,7 +186,7 @@ impl Observer for Watcher {
 }
 
 /// Lets coverage rules query the model as a test has left it.
-struct FinalState<'a>(&'a mut AleEngine);
+pub(crate) struct FinalState<'a>(pub(crate) &'a mut AleEngine);
 
 impl Queries for FinalState<'_> {
     fn model(&self) -> &Model {

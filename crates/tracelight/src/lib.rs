@@ -31,6 +31,7 @@ mod manifest;
 mod mutate;
 mod places;
 mod play;
+mod relations;
 pub mod report;
 mod results;
 mod scaffold;
@@ -50,6 +51,9 @@ pub use error::Error;
 pub use export::Export;
 pub use formulas::{check_formula, formulas};
 pub use job::TestJob;
+pub use relations::{
+    Processor, Relations, RelationsJob, RelationsResults, RelationsSetup, Selection, TupleFilter,
+};
 pub use results::Results;
 pub use scoring::{Convention, Scoring};
 pub use setup::Setup;

@@ -34,6 +34,12 @@ pub(crate) struct Manifest {
     pub(crate) inputs: Vec<String>,
     pub(crate) models: BTreeMap<String, String>,
     pub(crate) generate: Option<crate::Generation>,
+    /// The `.gotten` file. The three below are those of a [`crate::RelationsSetup`].
+    pub(crate) relations: Option<String>,
+    pub(crate) root: Option<String>,
+    pub(crate) processors: Option<Vec<String>>,
+    pub(crate) outputs: Vec<String>,
+    pub(crate) pairs: Option<crate::report::Pairs>,
     pub(crate) fuel: Option<u64>,
     pub(crate) memory: Option<u64>,
     #[serde(rename = "formulas")]

@@ -14,6 +14,7 @@ mod experiment;
 mod mutation;
 mod play;
 mod ranking;
+mod relations;
 mod repair;
 mod source;
 mod spectrum;
@@ -34,6 +35,11 @@ pub use experiment::*;
 pub use mutation::*;
 pub use play::*;
 pub use ranking::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};
+pub use relations::{
+    CaseModel, Disagreement, FeatureInfo, FeatureValue, InputMetamodel, InputModel, Outcome,
+    Outcomes, Pairs, ProcessorInfo, ProcessorKind, ProcessorRun, RelationInfo, RelationResult,
+    RelationsOutline, RelationsReport, TestCase, TupleResult, Unjudged, UnjudgedCause,
+};
 pub use repair::*;
 pub use source::{Element, Highlight, HighlightKind, Location};
 pub use spectrum::{Counts, SpectrumReport, Standing, Suspect, TieBreak};

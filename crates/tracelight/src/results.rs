@@ -2,7 +2,7 @@
 
 mod bench;
 mod coverage;
-mod ranking;
+pub(crate) mod ranking;
 
 use ::coverage::Matrix;
 use language::Engine;

@@ -17,6 +17,7 @@ use tdl::{Suite, Test};
 pub(crate) use self::discover::{
     LANGUAGE_FILES, METAMODELS, SUITES, XMI_MODELS, has_any, read_manifest,
 };
+pub(crate) use self::load::Checker;
 use crate::diagram::Views;
 use crate::formulas::OwnFormula;
 use crate::{Error, Setup, builtin, places, report};

@@ -18,6 +18,7 @@ pub(crate) struct Texts {
     pub(crate) workspace: Option<Workspace>,
     pub(crate) transformation: Option<Transformation>,
     pub(crate) spectrum: Option<Spectrum>,
+    pub(crate) relations: Option<tracelight::Relations>,
     pub(crate) query: String,
 }
 
@@ -36,6 +37,7 @@ impl Excerpts {
             "<query>" => &texts.query,
             file if let Some(own) = &texts.transformation => own.source(file)?,
             file if let Some(spectrum) = &texts.spectrum => spectrum.source(file)?,
+            file if let Some(own) = &texts.relations => own.source(file)?,
             file => texts.workspace.as_ref()?.source(file)?,
         };
         let (line, marked) = excerpt(text, location.start as usize..location.end as usize)?;

@@ -11,6 +11,7 @@ mod files;
 mod formulas;
 mod lab;
 mod links;
+mod metamorphic;
 mod models;
 mod mutation;
 mod new;

@@ -82,7 +82,7 @@ pub(super) fn offers(knowledge: &mut Knowledge, cursor: &mut Cursor) -> Option<V
 }
 
 /// The language's verbs, and the fixed statements. Those about events need some.
-fn statements(knowledge: &Knowledge, model: Option<&Model>) -> Vec<Entry> {
+pub(crate) fn statements(knowledge: &Knowledge, model: Option<&Model>) -> Vec<Entry> {
     let verbs = knowledge.events(EventKind::Verb).map(|id| {
         let form = Some(use_of(knowledge, id, model)).filter(|form| !form.contains(' '));
         Entry {

@@ -6,15 +6,9 @@ use super::{status, traced, verdict_word};
 use crate::report::{CoverageReport, Status, Verdict};
 
 pub(super) fn matrix(report: &CoverageReport) -> String {
-    // Without the mark, Excel takes the file for one in the system's own encoding. Without the
-    // quotes, a spreadsheet that splits at semicolons could find a formula inside a name.
-    let mut writer = WriterBuilder::new()
-        .quote_style(QuoteStyle::NonNumeric)
-        .terminator(Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
+    let mut rows: Vec<Vec<String>> = Vec::new();
     let mut write = |heads: [&str; 4], cells: Vec<&str>| {
-        // Every row has the same length, and writing to memory cannot fail.
-        let _ = writer.write_record(heads.into_iter().chain(cells).map(inert));
+        rows.push(heads.into_iter().chain(cells).map(String::from).collect());
     };
     let tests = report.tests.iter();
     write(
@@ -47,11 +41,26 @@ pub(super) fn matrix(report: &CoverageReport) -> String {
             cells.collect(),
         );
     }
+    table(rows)
+}
+
+/// Rows of one length, as a file that a spreadsheet opens safely.
+pub(crate) fn table(rows: Vec<Vec<String>>) -> String {
+    // Without the mark, Excel takes the file for one in the system's own encoding. Without the
+    // quotes, a spreadsheet that splits at semicolons could find a formula inside a name.
+    let mut writer = WriterBuilder::new()
+        .quote_style(QuoteStyle::NonNumeric)
+        .terminator(Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    for row in rows {
+        // Writing to memory cannot fail.
+        let _ = writer.write_record(row.iter().map(|cell| inert(cell)));
+    }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
 /// An apostrophe keeps a spreadsheet from working out text that looks like a formula.
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     let starts_formula = text
         .trim_start()
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

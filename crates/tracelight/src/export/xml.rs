@@ -3,13 +3,13 @@
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
-pub(super) struct Xml(Writer<Vec<u8>>);
+pub(crate) struct Xml(Writer<Vec<u8>>);
 
 /// One with no value is left out.
-pub(super) type Attribute<'a> = (&'a str, Option<&'a str>);
+pub(crate) type Attribute<'a> = (&'a str, Option<&'a str>);
 
 impl Xml {
-    pub(super) fn document(
+    pub(crate) fn document(
         root: &str,
         attributes: &[Attribute<'_>],
         fill: impl FnOnce(&mut Xml),
@@ -20,7 +20,7 @@ impl Xml {
         String::from_utf8_lossy(&xml.0.into_inner()).into_owned() + "\n"
     }
 
-    pub(super) fn nest(
+    pub(crate) fn nest(
         &mut self,
         name: &str,
         attributes: &[Attribute<'_>],
@@ -31,11 +31,11 @@ impl Xml {
         self.write(Event::End(BytesEnd::new(name)));
     }
 
-    pub(super) fn empty(&mut self, name: &str, attributes: &[Attribute<'_>]) {
+    pub(crate) fn empty(&mut self, name: &str, attributes: &[Attribute<'_>]) {
         self.write(Event::Empty(tag(name, attributes)));
     }
 
-    pub(super) fn text(&mut self, name: &str, attributes: &[Attribute<'_>], text: &str) {
+    pub(crate) fn text(&mut self, name: &str, attributes: &[Attribute<'_>], text: &str) {
         self.nest(name, attributes, |xml| {
             xml.write(Event::Text(BytesText::new(&legal(text))))
         });
@@ -58,7 +58,7 @@ fn tag<'a>(name: &'a str, attributes: &[Attribute<'_>]) -> BytesStart<'a> {
 }
 
 /// XML 1.0 cannot hold most control characters, even as references.
-pub(super) fn legal(text: &str) -> String {
+pub(crate) fn legal(text: &str) -> String {
     let is_illegal =
         |own| matches!(own, ..' ' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(own);
     text.replace(is_illegal, "\u{fffd}")

@@ -317,7 +317,7 @@ impl Contents {
     }
 }
 
-struct Checker(Evaluator);
+pub(crate) struct Checker(pub(crate) Evaluator);
 
 impl QueryChecker for Checker {
     fn check(&mut self, context: ClassId, query: &Name) -> Vec<Diagnostic> {

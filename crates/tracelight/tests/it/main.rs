@@ -16,6 +16,7 @@ mod locate;
 mod metamodel_ocl;
 mod mutate;
 mod play;
+mod relations;
 mod scaffold;
 mod scripts;
 mod suggest;
