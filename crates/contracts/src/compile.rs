@@ -68,6 +68,7 @@ type Compiled<T> = Result<T, Vec<Diagnostic>>;
 
 struct Compiler<'a> {
     transformation: &'a Transformation,
+    is_extended: bool,
     queries: Queries,
     variables: Vec<Variable>,
     scope: Vec<(String, Ty)>,
@@ -86,13 +87,19 @@ struct Draft {
 
 impl Contracts {
     pub fn load(transformation: &Transformation, file: FileId, text: &str) -> Compiled<Contracts> {
-        let (written, is_extended) = parse::parse(file, text)?;
+        let mut document = parse::parse(file, text);
+        if !document.errors.is_empty() {
+            document.errors.truncate(syntax::limits::DIAGNOSTICS);
+            return Err(document.errors);
+        }
+        let (written, is_extended) = (document.contracts, document.is_extended);
         let mut parents = link::dependencies(&written)?;
         let sort = |parents: &[Vec<usize>]| {
             link::order(parents).map_err(|cycle| link::cycle_error(&written, &cycle))
         };
         let mut compiler = Compiler {
             transformation,
+            is_extended,
             queries: Queries::new(transformation),
             variables: Vec::new(),
             scope: Vec::new(),
@@ -162,7 +169,14 @@ impl Compiler<'_> {
             let draft = link::expand(written, &whole, index).map_err(Vec::from);
             let draft = draft.and_then(|words| {
                 whole[index] = words;
-                self.contract(&written[index], &whole[index], visible)
+                match self.is_extended {
+                    true => self.contract(
+                        &written[index],
+                        &link::without_hooks(&whole[index]),
+                        visible,
+                    ),
+                    false => self.contract(&written[index], &whole[index], visible),
+                }
             });
             drafts[index] = draft.map_err(|found| errors.extend(found)).ok();
         }
@@ -182,8 +196,7 @@ impl Compiler<'_> {
             });
             sees.push(self.variables.len() - 1);
         }
-        let words = link::without_hooks(words);
-        let (expression, mut check) = self.top(&words, own.name.span, &sees, Side::Source)?;
+        let (expression, mut check) = self.top(words, own.name.span, &sees, Side::Source)?;
         let metamodel = &self.transformation.metamodels.metamodel;
         if !check.query.ty.may_fit(&Ty::Boolean, metamodel) {
             let found = check.query.ty.show(metamodel);

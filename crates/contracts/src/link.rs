@@ -3,7 +3,7 @@
 use syntax::{Diagnostic, Name, Parsed, TokenKind, limits};
 
 use crate::parse::Written;
-use crate::words::{Word, is_member};
+use crate::words::{Word, follows_operand};
 
 /// The most words of a check with all that it extends.
 const WORDS: usize = 100_000;
@@ -101,15 +101,15 @@ pub(crate) fn without_hooks(words: &[Word]) -> Vec<Word> {
     kept.map(|index| words[index].clone()).collect()
 }
 
-fn hooks(words: &[Word]) -> impl Iterator<Item = (usize, &Word)> + Clone {
+pub(crate) fn hooks(words: &[Word]) -> impl Iterator<Item = (usize, &Word)> + Clone {
     (words.iter().enumerate()).filter(|&(index, _)| is_hook(words, index))
 }
 
-/// A hook is `H` and a number.
+/// A hook is `H` and a number after an operand, where no class or variable of that name can be.
 fn is_hook(words: &[Word], index: usize) -> bool {
     let Word { kind, text, .. } = &words[index];
     let number = text.strip_prefix('H').filter(|_| *kind == TokenKind::Name);
-    number.is_some_and(|own| own.parse::<u32>().is_ok()) && !is_member(words, index)
+    number.is_some_and(|own| own.parse::<u32>().is_ok()) && follows_operand(words, index)
 }
 
 fn find(contracts: &[Written], name: &Name) -> Parsed<usize> {

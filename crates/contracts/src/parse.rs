@@ -3,7 +3,7 @@
 use syntax::{Diagnostic, FileId, Name, Parsed, Span, TokenKind};
 use transform::Side;
 
-use crate::words::{Word, words};
+use crate::words::{Word, continues, follows_operand, words};
 
 /// A contract as it is written.
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub(crate) struct Written {
     /// A contract and one of its hooks.
     pub(crate) extends: Option<(Name, Name)>,
     pub(crate) check: Vec<Word>,
+    /// The offset from which on its check may stand.
+    pub(crate) check_start: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -29,72 +31,124 @@ enum Mark {
     Check(Option<Name>),
 }
 
-/// Also tells whether the file is in the extended form, which any `-- CHECK` makes it.
-pub(crate) fn parse(file: FileId, text: &str) -> Parsed<(Vec<Written>, bool)> {
-    let words = words(file, text);
-    if (words.iter()).any(|word| matches!(mark(word), Some(Mark::Check(_)))) {
-        return Ok((extended(&words)?, true));
-    }
-    let mut contracts: Vec<Written> = Vec::new();
-    for word in words.into_iter().filter(|own| !is_comment(own)) {
-        if word.leads || contracts.is_empty() {
-            let text = format!("OCL{}", contracts.len() + 1);
-            let span = word.span;
-            contracts.push(Written::new(Name { text, span }, Vec::new()));
-        }
-        contracts
-            .last_mut()
-            .into_iter()
-            .for_each(|own| own.check.push(word.clone()));
-    }
-    Ok((contracts, false))
+/// A file's contracts, as far as they can be told apart.
+pub(crate) struct Document {
+    pub(crate) contracts: Vec<Written>,
+    /// Any `-- CHECK` makes it so.
+    pub(crate) is_extended: bool,
+    /// The comments that start a part of an extended contract.
+    pub(crate) marks: Vec<Span>,
+    pub(crate) errors: Vec<Diagnostic>,
 }
 
-fn extended(words: &[Word]) -> Parsed<Vec<Written>> {
-    let starts: Vec<usize> = (0..words.len())
-        .filter(|&own| mark(&words[own]).is_some())
-        .collect();
-    if let Some(stray) = words[..starts[0]].iter().find(|own| !is_comment(own)) {
-        let error = Diagnostic::error(stray.span, "this belongs to no contract");
-        return Err(error.hint("in a file with `-- CHECK`, each contract has a name and a check"));
+pub(crate) fn parse(file: FileId, text: &str) -> Document {
+    let words = words(file, text);
+    let is_extended = (words.iter()).any(|word| matches!(mark(word), Some(Mark::Check(_))));
+    let mut document = Document {
+        contracts: Vec::new(),
+        is_extended,
+        marks: Vec::new(),
+        errors: Vec::new(),
+    };
+    match is_extended {
+        true => document.read_extended(&words),
+        false => document.read_plain(words),
     }
-    let mut contracts = Vec::new();
-    let mut open: Option<Written> = None;
-    for (index, &start) in starts.iter().enumerate() {
-        let end = starts.get(index + 1).copied().unwrap_or(words.len());
-        let body = words[start + 1..end].iter().filter(|own| !is_comment(own));
-        let mut body: Vec<Word> = body.cloned().collect();
-        let mut contract = match (open.take(), header_above(words, start)) {
-            (Some(contract), _) | (None, Some(contract)) => contract,
-            (None, None) => {
-                let hint = "write `-- NAME` or `-- NAME depends on OTHER, ANOTHER` above it";
-                let error = Diagnostic::error(words[start].span, "this contract has no name");
-                return Err(error.hint(hint));
-            }
+    document
+}
+
+impl Document {
+    /// A line starts a contract unless it is indented further than the first, or cannot stand alone.
+    fn read_plain(&mut self, mut words: Vec<Word>) {
+        words.retain(|own| !is_comment(own));
+        let margin = words.first().and_then(|own| own.indent).unwrap_or(0);
+        let starts = |&index: &usize| {
+            let is_at_margin = words[index].indent.is_some_and(|own| own <= margin);
+            let may_start = || follows_operand(&words, index) || words[index - 1].text == ";";
+            index == 0 || is_at_margin && may_start() && !continues(&words[index])
         };
-        match mark(&words[start]) {
-            Some(Mark::Check(extended)) => {
-                contract.extends = extended.as_ref().map(hook).transpose()?;
-                body.pop_if(|last| last.text == ";");
-                if body.is_empty() {
-                    return Err(Diagnostic::error(words[start].span, "this check is empty"));
-                }
-                contract.check = body;
-                contracts.push(contract);
+        let starts: Vec<usize> = (0..words.len()).filter(starts).collect();
+        for (index, &start) in starts.iter().enumerate() {
+            let end = starts.get(index + 1).copied().unwrap_or(words.len());
+            let (text, span) = (format!("OCL{}", index + 1), words[start].span);
+            let mut contract = Written::new(Name { text, span }, Vec::new());
+            contract.check = words[start..end].to_vec();
+            contract.check.pop_if(|last| last.text == ";");
+            contract.check_start = Some(span.start);
+            if let [first, second, ..] = &contract.check[..]
+                && matches!(&*first.text, "context" | "package" | "import" | "inv")
+                && (second.kind != TokenKind::Symbol || second.text == ":")
+            {
+                let message = format!("a contract is a bare expression, with no `{}`", first.text);
+                let hint = "write `SrcClass.allInstances()->forAll(x | …)` for an invariant";
+                self.errors
+                    .push(Diagnostic::error(span, message).hint(hint));
             }
-            Some(Mark::Elements(side)) => {
-                contract.variables.extend(variables(&body, side)?);
-                let follows = words.get(end).and_then(|_| header_above(words, end));
-                if end == words.len() || follows.is_some_and(|own| !own.depends_on.is_empty()) {
-                    let message = format!("`{}` has no `-- CHECK`", contract.name.text);
-                    return Err(Diagnostic::error(contract.name.span, message));
-                }
-                open = Some(contract);
-            }
-            None => {}
+            self.contracts.push(contract);
         }
     }
-    Ok(contracts)
+
+    fn read_extended(&mut self, words: &[Word]) {
+        let marks = words.iter().enumerate();
+        let marks: Vec<(usize, Mark)> =
+            (marks.filter_map(|(index, word)| Some((index, mark(word)?)))).collect();
+        self.marks = marks.iter().map(|own| words[own.0].span).collect();
+        if let Some(stray) = words[..marks[0].0].iter().find(|own| !is_comment(own)) {
+            let error = Diagnostic::error(stray.span, "this belongs to no contract");
+            let hint = "in a file with `-- CHECK`, each contract has a name and a check";
+            self.errors.push(error.hint(hint));
+        }
+        let mut open: Option<Written> = None;
+        for (index, (start, mark)) in marks.iter().enumerate() {
+            let end = marks.get(index + 1).map_or(words.len(), |own| own.0);
+            let body = words[start + 1..end].iter().filter(|own| !is_comment(own));
+            let (mut body, span) = (body.cloned().collect::<Vec<Word>>(), words[*start].span);
+            let named = open.take().or_else(|| header_above(words, *start));
+            let mut contract = named.unwrap_or_else(|| {
+                let hint = "write `-- NAME` or `-- NAME depends on OTHER, ANOTHER` above it";
+                let error = Diagnostic::error(span, "this contract has no name");
+                self.errors.push(error.hint(hint));
+                let text = String::new();
+                Written::new(Name { text, span }, Vec::new())
+            });
+            match mark {
+                Mark::Check(extended) => {
+                    let extended = extended.as_ref().map(hook);
+                    contract.extends = extended.and_then(|own| self.keep(own));
+                    body.pop_if(|last| last.text == ";");
+                    if body.is_empty() {
+                        (self.errors).push(Diagnostic::error(span, "this check is empty"));
+                    }
+                    (contract.check, contract.check_start) = (body, Some(span.end));
+                }
+                &Mark::Elements(side) => {
+                    let starts = |last: &Word, next: &Word| next.text == "var" && last.text != ".";
+                    for line in body.chunk_by(|last, next| !starts(last, next)) {
+                        contract.variables.extend(self.keep(variable(line, side)));
+                    }
+                    // A second part for one side is another contract's, if a name stands above it.
+                    let has_side = |side| contract.variables.iter().any(|own| own.side == side);
+                    let is_next = |(at, next): &(usize, Mark)| {
+                        header_above(words, *at).is_some_and(|own| {
+                            !own.depends_on.is_empty()
+                                || matches!(*next, Mark::Elements(side) if has_side(side))
+                        })
+                    };
+                    if !marks.get(index + 1).is_none_or(is_next) {
+                        open = Some(contract);
+                        continue;
+                    }
+                    let message = format!("`{}` has no `-- CHECK`", contract.name.text);
+                    (self.errors).push(Diagnostic::error(contract.name.span, message));
+                }
+            }
+            self.contracts.push(contract);
+        }
+    }
+
+    fn keep<T>(&mut self, parsed: Parsed<T>) -> Option<T> {
+        parsed.map_err(|error| self.errors.push(error)).ok()
+    }
 }
 
 impl Written {
@@ -105,6 +159,7 @@ impl Written {
             variables: Vec::new(),
             extends: None,
             check: Vec::new(),
+            check_start: None,
         }
     }
 }
@@ -180,21 +235,15 @@ fn hook(written: &Name) -> Parsed<(Name, Name)> {
     ))
 }
 
-fn variables(words: &[Word], side: Side) -> Parsed<Vec<Variable>> {
-    let mut declared = Vec::new();
-    let starts_next = |last: &Word, next: &Word| next.text == "var" && last.text != ".";
-    for line in words.chunk_by(|last, next| !starts_next(last, next)) {
-        let length = line.len() - usize::from(line[line.len() - 1].text == ";");
-        match &line[..length] {
-            [var, name, equals, value @ ..]
-                if var.text == "var" && name.kind == TokenKind::Name && equals.text == "=" =>
-            {
-                let (text, span) = (name.text.clone(), name.span);
-                let (name, value) = (Name { text, span }, value.to_vec());
-                declared.push(Variable { name, side, value });
-            }
-            _ => return Err(Diagnostic::error(line[0].span, "expected `var NAME = …;`")),
+fn variable(line: &[Word], side: Side) -> Parsed<Variable> {
+    let length = line.len() - usize::from(line[line.len() - 1].text == ";");
+    match &line[..length] {
+        [var, name, equals, value @ ..]
+            if var.text == "var" && name.kind == TokenKind::Name && equals.text == "=" =>
+        {
+            let (name, value) = (name.name(), value.to_vec());
+            Ok(Variable { name, side, value })
         }
+        _ => Err(Diagnostic::error(line[0].span, "expected `var NAME = …;`")),
     }
-    Ok(declared)
 }

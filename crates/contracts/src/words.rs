@@ -9,9 +9,15 @@ pub(crate) struct Word {
     pub(crate) kind: TokenKind,
     pub(crate) text: String,
     pub(crate) span: Span,
-    /// Whether it stands at the very start of its line.
-    pub(crate) leads: bool,
+    /// The white space before it, if it is the first of its line.
+    pub(crate) indent: Option<usize>,
 }
+
+/// The keywords that stand between two operands, and those that stand before one.
+const BETWEEN: [&str; 9] = [
+    "and", "or", "xor", "implies", "then", "else", "in", "div", "mod",
+];
+const BEFORE: [&str; 3] = ["not", "if", "let"];
 
 /// Words from anywhere in a file, joined into one text for the parser.
 pub(crate) struct Spliced {
@@ -25,20 +31,41 @@ pub(crate) fn words(file: FileId, text: &str) -> Vec<Word> {
     let lexicon = Dialect::Ocl.lexicon();
     let word = |token: syntax::Token| {
         let range = token.start as usize..token.end as usize;
+        let before = text[..range.start].trim_end_matches([' ', '\t', '\u{a0}']);
+        let is_first = before.is_empty() || before.ends_with(['\n', '\r']);
         Word {
             kind: token.kind,
             text: text[range.clone()].into(),
-            leads: range.start == 0 || text[..range.start].ends_with(['\n', '\r']),
+            indent: is_first.then(|| range.start - before.len()),
             span: Span::new(file, range),
         }
     };
     syntax::tokenize(text, &lexicon).map(word).collect()
 }
 
-/// Whether the word at an index names a feature, an operation or a literal of what precedes it.
-pub(crate) fn is_member(words: &[Word], index: usize) -> bool {
-    let before = index.checked_sub(1).map(|own| words[own].text.as_str());
-    matches!(before, Some("." | "->" | "::"))
+/// Whether an expression could end before the word at an index.
+pub(crate) fn follows_operand(words: &[Word], index: usize) -> bool {
+    let behind = |distance| words.get(index.wrapping_sub(distance));
+    let is_member = behind(2).is_some_and(|own| matches!(&*own.text, "." | "->" | "::"));
+    behind(1).is_some_and(|Word { kind, text, .. }| match kind {
+        TokenKind::Symbol => text == ")" || text == "}",
+        _ => is_member || !BETWEEN.contains(&&**text) && !BEFORE.contains(&&**text),
+    })
+}
+
+/// Whether no expression starts with a word.
+pub(crate) fn continues(Word { kind, text, .. }: &Word) -> bool {
+    match kind {
+        TokenKind::Symbol => text != "(" && text != "-",
+        _ => BETWEEN.contains(&&**text) || text == "endif",
+    }
+}
+
+impl Word {
+    pub(crate) fn name(&self) -> Name {
+        let (text, span) = (self.text.clone(), self.span);
+        Name { text, span }
+    }
 }
 
 impl Spliced {

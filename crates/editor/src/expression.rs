@@ -3,6 +3,7 @@
 //! The code is cut at the cursor and closed with whatever its parser asks for, so nothing that
 //! follows the cursor can spoil the answer.
 
+mod hosted;
 mod members;
 
 use model::{ClassId, Model};
@@ -13,6 +14,7 @@ use syntax::{Diagnostic, Name, Span};
 use crate::cursor::Cursor;
 use crate::knowledge::Knowledge;
 use crate::{Entry, glossary};
+pub(crate) use hosted::{Scope, Variable};
 pub(crate) use members::operations;
 
 /// In the order in which they are tried. The last would also go on with a finished expression.

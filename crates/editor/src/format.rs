@@ -1,6 +1,8 @@
 //! The kinds of file, and what each allows at a word.
 
 mod ale;
+mod atl;
+mod contracts;
 mod derived;
 pub(crate) mod descriptor;
 mod emfatic;
@@ -38,6 +40,8 @@ pub(crate) enum Format {
     Relations,
     Processor,
     Json,
+    Atl,
+    Contracts,
 }
 
 const EXTENSIONS: &[(&str, Format)] = &[
@@ -55,6 +59,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("gotten", Format::Relations),
     ("processor", Format::Processor),
     ("json", Format::Json),
+    ("atl", Format::Atl),
+    ("ocl", Format::Contracts),
 ];
 
 pub(crate) const PLAIN: Lexicon = Lexicon {
@@ -80,7 +86,10 @@ impl Format {
 
     /// Whether it is part of a language, as opposed to being written in one.
     pub(crate) fn defines_language(self) -> bool {
-        !matches!(self, Format::Model | Format::Xmi | Format::Suite)
+        !matches!(
+            self,
+            Format::Model | Format::Xmi | Format::Suite | Format::Atl | Format::Contracts
+        )
     }
 
     /// XML and properties have none, and find their own words.
@@ -91,6 +100,8 @@ impl Format {
             (Format::Suite | Format::View, _) => tdl::lexicon(),
             (Format::Ale, _) => Dialect::Aql.lexicon(),
             (Format::Relations | Format::Processor, _) => metamorphic::lexicon(),
+            (Format::Atl, _) => Dialect::Atl.lexicon(),
+            (Format::Contracts, _) => Dialect::Ocl.lexicon(),
             _ => PLAIN,
         };
         syntax::tokenize(text, &lexicon).collect()
@@ -146,6 +157,16 @@ impl Format {
                 "operands",
                 "operators",
             ],
+            Format::Atl => &[
+                "atl header",
+                "atl declarations",
+                "atl words",
+                "atl parts",
+                "atl statements",
+                "atl operands",
+                "operators",
+            ],
+            Format::Contracts => &["contract variables", "operands", "operators"],
             _ => &[],
         }
     }
@@ -159,6 +180,8 @@ impl Format {
             Format::Suite => short_test::offers(knowledge, cursor),
             Format::Rules => rules::offers(knowledge, cursor),
             Format::Json | Format::Relations | Format::Processor => None,
+            Format::Atl => atl::offers(knowledge, cursor),
+            Format::Contracts => contracts::offers(knowledge, cursor),
             _ if !cursor.is_name() => None,
             Format::Model => model_text::offers(knowledge, cursor),
             Format::Emfatic => Some(emfatic::offers(knowledge, cursor)),
@@ -174,6 +197,10 @@ impl Format {
     pub(crate) fn explain(self, knowledge: &mut Knowledge, cursor: &mut Cursor) -> Option<Entry> {
         if self == Format::Model {
             return model_text::explain(knowledge, cursor);
+        } else if self == Format::Atl {
+            return atl::explain(knowledge, cursor);
+        } else if self == Format::Contracts {
+            return contracts::explain(knowledge, cursor);
         } else if self == Format::Xmi
             && let Some(target) = xmi::target(knowledge, cursor)
         {

@@ -10,6 +10,7 @@ const FILES: &[&str] = &[
     include_str!("glossary/tests.txt"),
     include_str!("glossary/languages.txt"),
     include_str!("glossary/library.txt"),
+    include_str!("glossary/transformations.txt"),
 ];
 
 /// Each form of a section with its meaning.

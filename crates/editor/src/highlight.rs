@@ -1,6 +1,6 @@
 //! Colours, from the lexers that the parsers use.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use language::{EventKind, Interface, Language};
@@ -31,10 +31,32 @@ pub(crate) fn colours(
     let mut colours = match format {
         Format::Xmi | Format::Ecore => markup::colours(text),
         Format::Descriptor => descriptor::colours(text),
+        Format::Contracts => contracts(file, text),
         _ => code(format, file, text, language),
     };
     colours.retain(|(range, _)| !range.is_empty());
     colours.sort_by_key(|(range, _)| range.start);
+    colours
+}
+
+/// The comments that mean something to an extended contract stand out from the others.
+fn contracts(file: FileId, text: &str) -> Vec<(Range<usize>, Colour)> {
+    let outline = contracts::Outline::new(file, text);
+    let marks = outline
+        .marks()
+        .iter()
+        .map(|own| (own.start, Colour::Keyword));
+    let headings = outline.headings();
+    let names = headings
+        .iter()
+        .flat_map(|own| own.hooks.iter().chain([&own.name]));
+    let names = names.map(|own| (own.span.start, Colour::Property));
+    let special: BTreeMap<u32, Colour> = names.chain(marks).collect();
+    let mut colours = code(Format::Contracts, file, text, None);
+    for (range, colour) in &mut colours {
+        let mut inside = special.range(range.start as u32..range.end as u32);
+        *colour = inside.next().map_or(*colour, |(_, &own)| own);
+    }
     colours
 }
 
@@ -82,6 +104,9 @@ fn code(
             Format::Suite if tdl::is_keyword(word, interface) => Some(Colour::Keyword),
             Format::Suite => language?.metamodel.class(word).map(|_| Colour::Type),
             Format::Ale if matches!(word, "self" | "result") => Some(Colour::Keyword),
+            Format::Atl if before == "#" || words.at(index + 1) == "<-" => Some(Colour::Property),
+            Format::Atl if before == "!" || words.at(index + 1) == "!" => Some(Colour::Type),
+            Format::Atl if matches!(word, "self" | "thisModule") => Some(Colour::Keyword),
             Format::View if view::is_property(&words, index) => Some(Colour::Property),
             Format::Grammar if words.at(index + 1).ends_with('=') => Some(Colour::Property),
             Format::Emfatic if matches!(words.at(index + 1), ";" | "=") => None,
@@ -96,6 +121,10 @@ fn code(
     };
     let colour = |index: usize| match words.tokens[index].kind {
         TokenKind::Name => name(index),
+        // ATL puts a name in double quotes, to tell it from a keyword.
+        TokenKind::String if format == Format::Atl && words.at(index).starts_with('"') => {
+            name(index)
+        }
         TokenKind::Integer | TokenKind::Real => Some(Colour::Number),
         TokenKind::Unclosed if words.at(index).starts_with('/') => Some(Colour::Comment),
         TokenKind::String if format == Format::Json && words.at(index + 1) == ":" => {

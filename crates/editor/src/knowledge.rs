@@ -9,6 +9,7 @@ use script::ast::Behavior;
 use syntax::{Diagnostic, FileId, Name, Sources, Span, path};
 
 use crate::cursor::Cursor;
+use crate::module::{Models, Module};
 use crate::{Assistant, forgive};
 
 pub(crate) struct Knowledge {
@@ -21,6 +22,8 @@ pub(crate) struct Knowledge {
     pub(crate) budget: Budget,
     pub(crate) model: Option<FileId>,
     pub(crate) root: String,
+    /// Those of the transformation, if that is what the metamodel belongs to.
+    pub(crate) models: Option<Arc<Models>>,
 }
 
 /// The files of a language that say what names there are.
@@ -78,6 +81,22 @@ impl Knowledge {
         })
     }
 
+    /// Of the metamodels of a transformation, for one of its files.
+    pub(crate) fn of_module(
+        assistant: &Assistant,
+        module: &Module,
+        file: FileId,
+    ) -> Option<Knowledge> {
+        let mut sources = assistant.sources.clone();
+        let models = Models::read(&mut sources, module, file)?;
+        let program = Program::new(Arc::clone(&models.metamodels.metamodel));
+        Some(Knowledge {
+            sources,
+            models: Some(Arc::new(models)),
+            ..Knowledge::new(assistant, Arc::new(program))
+        })
+    }
+
     /// Of Ecore itself, whose models the `.ecore` files are.
     pub(crate) fn of_ecore() -> Option<Knowledge> {
         let mut sources = Sources::default();
@@ -92,6 +111,7 @@ impl Knowledge {
             budget: Budget::default(),
             model: None,
             root: String::new(),
+            module: None,
         };
         Some(Knowledge::new(
             &assistant,
@@ -109,13 +129,15 @@ impl Knowledge {
             budget: assistant.budget,
             model: assistant.model,
             root: assistant.root.clone(),
+            models: None,
         }
     }
 
     /// A model, without the parts that have errors.
     pub(crate) fn sketch(&mut self, file: FileId) -> Option<Model> {
-        let (language, source) = (self.language.clone()?, Arc::clone(self.sources.get(file)));
+        let source = Arc::clone(self.sources.get(file));
         if !model::is_xml(&source.text) {
+            let language = self.language.clone()?;
             return language.grammar().sketch(
                 &mut self.sources,
                 file,

@@ -12,6 +12,7 @@ mod format;
 mod glossary;
 mod highlight;
 mod knowledge;
+mod module;
 mod reference;
 mod relations;
 
@@ -26,6 +27,7 @@ pub use entry::Entry;
 use format::Format;
 pub use highlight::Colour;
 use knowledge::Knowledge;
+pub use module::Module;
 pub use reference::{Form, Place, Section};
 pub use relations::RelationsAssistant;
 
@@ -43,6 +45,8 @@ pub struct Assistant {
     pub model: Option<FileId>,
     /// The folder below which a suite's imports lie.
     pub root: String,
+    /// The transformation, if the workspace is one.
+    pub module: Option<Module>,
 }
 
 impl Assistant {
@@ -70,8 +74,12 @@ impl Assistant {
         })
     }
 
-    /// How to write models and tests in the language. It is empty if that has errors.
+    /// How to write models and tests in the language, or else transformations and contracts.
+    /// It is empty if the language has errors.
     pub fn reference(&self) -> Vec<Section> {
+        if self.module.is_some() {
+            return reference::of_transformations();
+        }
         let knowledge = Knowledge::of_loaded(self);
         knowledge.map_or_else(Vec::new, reference::sections)
     }
@@ -89,9 +97,10 @@ impl Assistant {
         let format = Format::of(&source);
         let tokens = format.tokens(&source.text, self.language.as_deref());
         let mut cursor = Cursor::new(file, &source.text, tokens, offset);
-        let mut knowledge = match format.defines_language() {
-            true => Knowledge::around(self, &cursor)?,
-            false => Knowledge::of_loaded(self)?,
+        let mut knowledge = match (format.defines_language(), &self.module) {
+            (true, _) => Knowledge::around(self, &cursor)?,
+            (false, Some(module)) => Knowledge::of_module(self, module, file)?,
+            (false, None) => Knowledge::of_loaded(self)?,
         };
         let result = answer(format, &mut knowledge, &mut cursor);
         self.sources = knowledge.sources;

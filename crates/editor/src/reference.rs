@@ -36,6 +36,37 @@ pub enum Place {
     /// A line of a test.
     Test,
     Condition,
+    /// In an ATL module.
+    Module,
+    /// In a file of contracts.
+    Contracts,
+}
+
+pub(crate) fn of_transformations() -> Vec<Section> {
+    let section = |title, introduction, glossary, place| {
+        let forms = glossary::forms(glossary).into_iter();
+        Section {
+            title,
+            introduction,
+            forms: forms
+                .map(|(text, about)| Form { text, about, place })
+                .collect(),
+        }
+    };
+    vec![
+        section(
+            "Rules and helpers",
+            "A transformation in ATL says what each source element becomes.",
+            "atl forms",
+            Place::Module,
+        ),
+        section(
+            "Contracts",
+            "A contract is a condition in OCL on an input and its result.",
+            "contract forms",
+            Place::Contracts,
+        ),
+    ]
 }
 
 pub(crate) fn sections(mut knowledge: Knowledge) -> Vec<Section> {

@@ -2,17 +2,28 @@
 
 use std::ops::Range;
 
-use editor::Colour;
+use editor::{Assistant, Colour};
 
-use crate::Workspace;
 use crate::report::{Highlight, HighlightKind};
+use crate::{Transformation, Workspace, assist};
 
 impl Workspace {
     /// The tokens to colour in any file, in order. It works while the file has errors.
     pub fn highlights(&self, path: &str) -> Vec<Highlight> {
-        let colours = self.assist(path, |assistant, file| Some(assistant.highlights(file)));
-        colours.into_iter().flatten().map(highlight).collect()
+        highlights(self.assistant(), path)
     }
+}
+
+impl Transformation {
+    /// The tokens to colour in any file, in order. It works while the file has errors.
+    pub fn highlights(&self, path: &str) -> Vec<Highlight> {
+        highlights(self.assistant(path), path)
+    }
+}
+
+fn highlights(mut assistant: Assistant, path: &str) -> Vec<Highlight> {
+    let colours = assist::file(&mut assistant, path).map(|file| assistant.highlights(file));
+    colours.into_iter().flatten().map(highlight).collect()
 }
 
 pub(crate) fn highlight((range, colour): (Range<usize>, Colour)) -> Highlight {

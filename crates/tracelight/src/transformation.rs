@@ -59,6 +59,8 @@ pub(crate) struct Contents {
     /// The `.atl` file.
     pub(crate) file: Option<FileId>,
     pub(crate) compiled: Option<Arc<transform::Transformation>>,
+    /// The files that are given for its metamodels.
+    pub(crate) metamodels: Vec<(String, String)>,
     pub(crate) contracts: Option<FileId>,
     pub(crate) inputs: Vec<Input>,
     pub(crate) budget: Budget,

@@ -21,7 +21,7 @@ pub(super) fn about(text: &str, offset: usize) -> Option<String> {
         let is_inside =
             in_block || line.ends_with("*/") && (line.starts_with("/*") || !line.contains("/*"));
         in_block = is_inside && !line.starts_with("/*");
-        is_inside || line.starts_with("//")
+        is_inside || line.starts_with("//") || line.starts_with("--")
     };
     let mut lines: Vec<&str> = above
         .skip_while(is_annotation)
@@ -37,6 +37,7 @@ pub(super) fn about(text: &str, offset: usize) -> Option<String> {
     }
     let bare = lines.iter().map(|line| {
         line.trim_end_matches("*/")
+            .trim_start_matches("--")
             .trim_start_matches(['/', '*'])
             .trim()
     });

@@ -90,6 +90,7 @@ impl Compiler<'_> {
     }
 
     fn atl_feature(&mut self, object: &Typed, name: &Name, to: Register) -> Typed {
+        self.look(name, Some(&object.ty));
         let (span, all) = (name.span, self.features(&Ty::Any, &name.text));
         let selector = self.program.selector_ids.get(&(name.text.clone(), None));
         let selector = selector.copied();

@@ -6,7 +6,7 @@ use model::{ClassId, Metamodel, Store};
 use syntax::Name;
 
 use super::{Compiler, definitions, ecore, iterator};
-use crate::ast::{Behavior, Operation};
+use crate::ast::{Behavior, Expression, Operation};
 use crate::{Dialect, Function, Program, Ty, library};
 
 /// The name that an editor puts in the code, in place of the word that it asks about.
@@ -69,6 +69,21 @@ pub fn in_operation(program: &Program, class: ClassId, operation: &Operation) ->
     }
     compiler.operation(&operation.body);
     compiler.sight
+}
+
+/// The type of a body that a host gives a function, and what is known at any [`CURSOR`] in it.
+pub fn in_body(
+    program: &Program,
+    function: Function,
+    dialect: Dialect,
+    receiver: Ty,
+    body: &Expression,
+) -> (Ty, Option<Sight>) {
+    let mut program = program.clone();
+    let id = program.add(function);
+    let mut compiler = Compiler::new(&mut program, id, dialect, None);
+    compiler.locals[0].ty = receiver;
+    (compiler.query(body), compiler.sight)
 }
 
 /// The library's operations on a type.

@@ -46,6 +46,7 @@ impl Relations {
                 budget: contents.budget,
                 model: None,
                 root: String::new(),
+                module: None,
             },
             languages: contents.languages.clone(),
             program: contents.program,

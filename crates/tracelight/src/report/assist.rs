@@ -75,4 +75,8 @@ pub enum SnippetPlace {
     Test,
     /// In an OCL expression.
     Condition,
+    /// Among the rules of a transformation.
+    Module,
+    /// Among its contracts.
+    Contracts,
 }

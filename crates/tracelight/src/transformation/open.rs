@@ -20,6 +20,7 @@ pub(super) fn contents(sources: Sources, setup: &TransformationSetup) -> Content
         sources,
         file: None,
         compiled: None,
+        metamodels: Vec::new(),
         contracts: None,
         inputs: Vec::new(),
         budget: Budget::default(),
@@ -53,6 +54,7 @@ impl Contents {
         let mut manifest = read_manifest(&mut self.sources, folder)?;
         self.formulas = std::mem::take(&mut manifest.formulas);
         setup.complete(manifest, folder);
+        self.metamodels.clone_from(&setup.metamodels);
         self.budget.fuel = setup.fuel;
         self.budget.memory = setup.memory.map(|own| own.saturating_mul(1 << 20));
 

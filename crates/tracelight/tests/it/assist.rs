@@ -3,29 +3,39 @@
 mod languages;
 mod models;
 mod suites;
+mod transformations;
 
-use tracelight::report::{HighlightKind, SnippetPlace, Word};
-use tracelight::{MemoryFiles, Workspace};
+use tracelight::MemoryFiles;
+use tracelight::report::{Completions, Explanation, HighlightKind, SnippetPlace, Word};
 
 use crate::fixture::{self, assert_contains};
 
-/// A workspace in which one file has been typed in.
+/// What an editor is told at the cursor of a file that has been typed in.
 struct Typed {
-    workspace: Workspace,
-    path: String,
-    offset: u32,
+    words: Vec<Word>,
+    hover: String,
 }
 
 fn typed(mut files: MemoryFiles, path: &str, text: &str) -> Typed {
     files.insert(path, text.replace('¦', ""));
-    Typed {
-        workspace: fixture::open(files),
-        path: path.into(),
-        offset: text.find('¦').unwrap() as u32,
-    }
+    let (workspace, offset) = (fixture::open(files), text.find('¦').unwrap() as u32);
+    let explanation = workspace.explain(path, offset);
+    let completions = workspace.completions(path, offset);
+    Typed::new(completions, explanation, |file| workspace.source(file))
 }
 
 impl Typed {
+    fn new<'a>(
+        completions: Option<Completions>,
+        explanation: Option<Explanation>,
+        source: impl Fn(&str) -> Option<&'a str>,
+    ) -> Typed {
+        Typed {
+            words: completions.map(|own| own.words).unwrap_or_default(),
+            hover: Typed::describe(explanation, source),
+        }
+    }
+
     /// The labels of the completions, without the rare ones.
     fn usual(&self) -> String {
         let words = self.words().into_iter().filter(|word| !word.rare);
@@ -33,8 +43,7 @@ impl Typed {
     }
 
     fn words(&self) -> Vec<Word> {
-        let completions = self.workspace.completions(&self.path, self.offset);
-        completions.map(|own| own.words).unwrap_or_default()
+        self.words.clone()
     }
 
     #[track_caller]
@@ -53,7 +62,14 @@ impl Typed {
 
     /// The hover's text, and then the name of the defining file and the text that is pointed at.
     fn hover(&self) -> String {
-        let Some(explanation) = self.workspace.explain(&self.path, self.offset) else {
+        self.hover.clone()
+    }
+
+    fn describe<'a>(
+        explanation: Option<Explanation>,
+        source: impl Fn(&str) -> Option<&'a str>,
+    ) -> String {
+        let Some(explanation) = explanation else {
             return "nothing".into();
         };
         let Word {
@@ -65,10 +81,8 @@ impl Typed {
             ..
         } = explanation.word;
         let definition = definition.map(|at| {
-            let text = self
-                .workspace
-                .source(&at.file)
-                .and_then(|text| text.get(at.start as usize..at.end as usize));
+            let text =
+                source(&at.file).and_then(|text| text.get(at.start as usize..at.end as usize));
             format!(
                 "{}:{} {}",
                 at.file.rsplit('/').next().unwrap(),
@@ -204,16 +218,18 @@ fn an_answer_for_any_start_of_a_file_lies_inside_it() {
         for path in tracelight::Files::list(&files, "") {
             let text = String::from_utf8(tracelight::Files::read(&files, &path).unwrap()).unwrap();
             for end in (1..=4).map(|part| text.floor_char_boundary(text.len() * part / 5)) {
-                let typed = typed(files.clone(), &path, &format!("{}¦", &text[..end]));
-                let explanation = typed.workspace.explain(&path, typed.offset);
-                let completions = typed.workspace.completions(&path, typed.offset);
+                let mut files = files.clone();
+                files.insert(&path, &text[..end]);
+                let (workspace, offset) = (fixture::open(files), end as u32);
+                let explanation = workspace.explain(&path, offset);
+                let completions = workspace.completions(&path, offset);
                 assert!(
                     explanation
                         .iter()
-                        .all(|own| own.start < own.end && own.end <= typed.offset)
+                        .all(|own| own.start < own.end && own.end <= offset)
                 );
                 assert!(
-                    completions.iter().all(|own| own.start <= typed.offset),
+                    completions.iter().all(|own| own.start <= offset),
                     "{path}:{end}"
                 );
                 answers += usize::from(completions.is_some_and(|own| !own.words.is_empty()));
