@@ -240,6 +240,7 @@ impl Compiler<'_> {
         let text = Arc::new(Spliced::new(words, place, self.offset));
         self.offset = text.end() + 1;
         let expression = text.parse()?;
+        refuse_self(words)?;
         let node = self.leaf(&text, &expression, side)?;
         self.warnings
             .extend(text.all_placed(node.query.warnings.clone()));
@@ -314,6 +315,20 @@ impl Types for Compiler<'_> {
     fn side(&self, class: ClassId, likely: Side) -> Side {
         side_of(self.transformation, class, likely)
     }
+}
+
+/// An iterator or a `let` may have that name.
+fn refuse_self(words: &[Word]) -> Result<(), Diagnostic> {
+    let Some(first) = words.iter().position(|own| own.text == "self") else {
+        return Ok(());
+    };
+    let word = |index: usize| words.get(index).map_or("", |own| own.text.as_str());
+    let is_declared = matches!(word(first + 1), "|" | ":" | "," | ";");
+    if is_declared || matches!(word(first.wrapping_sub(1)), "let" | ".") {
+        return Ok(());
+    }
+    let error = Diagnostic::error(words[first].span, "a contract has no `self`");
+    Err(error.hint("start from a class, as in `SrcClass.allInstances()->forAll(x | …)`"))
 }
 
 fn extent(contract: &Written) -> Span {

@@ -14,8 +14,8 @@ pub(crate) struct Word {
 }
 
 /// The keywords that stand between two operands, and those that stand before one.
-const BETWEEN: [&str; 9] = [
-    "and", "or", "xor", "implies", "then", "else", "in", "div", "mod",
+const BETWEEN: [&str; 10] = [
+    "and", "or", "xor", "implies", "then", "else", "elseif", "in", "div", "mod",
 ];
 const BEFORE: [&str; 3] = ["not", "if", "let"];
 

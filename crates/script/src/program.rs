@@ -32,6 +32,9 @@ pub struct Program {
     pub types: Option<FxHashMap<Span, Ty>>,
     /// Whether ATL's `and`, `or` and `implies` skip a right side that cannot change the result.
     pub short_circuits: bool,
+    /// Whether it is an error to join null to text or to take an empty substring, as standard OCL
+    /// has it.
+    pub strict_text: bool,
     pub(crate) tables: FxHashMap<String, u32>,
     /// By name and number of parameters. A derived feature has no such number.
     pub(crate) selector_ids: FxHashMap<(String, Option<usize>), u32>,
@@ -323,6 +326,7 @@ impl Program {
             type_names: FxHashMap::default(),
             types: None,
             short_circuits: false,
+            strict_text: false,
             tables: FxHashMap::default(),
             selector_ids: FxHashMap::default(),
             feature_types: FxHashMap::default(),

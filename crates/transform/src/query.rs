@@ -70,6 +70,7 @@ impl Queries {
         let mut program =
             with_derivations.map_or_else(|_| Program::new(Arc::clone(metamodel)), |own| own.0);
         program.types = Some(FxHashMap::default());
+        program.strict_text = true;
         Queries {
             program,
             classes,
@@ -97,6 +98,9 @@ impl Queries {
             names.flat_map(move |name| [name.clone(), format!("{prefix}{name}")])
         });
         let typed = |name: String| Some((Ty::Class(self.class(&name, plain)?.0), name));
+        // A class with the name of one of OCL's own types goes by its prefix.
+        let names =
+            names.filter(|own| !matches!(&**own, "Boolean" | "Integer" | "Real" | "String"));
         let types = names.filter_map(typed).map(|(ty, name)| (name, ty));
         self.program.type_names = types.collect();
         let (mut body, span) = (expression.clone(), expression.span);

@@ -202,4 +202,13 @@ pub(crate) fn matching(page: &mut Page, report: &ContractsReport) {
     table("CC", |own| own.cc);
     table("RC", |own| own.rc);
     table("RCR", |own| own.rcr);
+    let mut rows = vec![heads(["Contract", "Best match by CC"])];
+    rows.extend(report.contracts.iter().map(|own| {
+        vec![
+            piece(PLAIN, &own.name),
+            piece(PLAIN, own.best_match.join(", ")),
+        ]
+    }));
+    page.gap();
+    page.table(&[], rows);
 }

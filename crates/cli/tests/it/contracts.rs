@@ -134,7 +134,10 @@ fn footprints_and_deepening_are_worked_out_from_the_text() {
 
 #[test]
 fn existence_matches_the_maker_and_nesting_the_container() {
-    let report = example("uml2er").json("contracts extended.ocl", 0);
+    let lab = example("uml2er");
+    let text = lab.run("contracts extended.ocl --matching", 0).out;
+    has(&text, &["EntitiesExist Class", "EntitiesNested Package"]);
+    let report = lab.json("contracts extended.ocl", 0);
     assert_eq!(
         contract(&report, "EntitiesExist")["best_match"],
         json!(["Class"])
@@ -186,6 +189,46 @@ fn what_a_contract_read_leads_to_the_binding_and_the_helper() {
 }
 
 #[test]
+fn a_plain_contract_goes_on_in_a_line_that_cannot_stand_alone() {
+    let contracts = "  SrcBox.allInstances()\n  ->forAll(H1 |\n  H1.size > 0\n  );\n\
+        \x20 true\nand false -- no\n  (2 = 2)\n  1\n   -1 = 0";
+    let report = boxes(COPY, contracts).json("contracts", 1);
+    let failing = column(&report["contracts"], "failing");
+    let counts = failing.as_array().unwrap().iter();
+    let counts: Vec<usize> = counts.map(|own| own.as_array().unwrap().len()).collect();
+    assert_eq!(counts, [0, 3, 0, 0]);
+}
+
+#[test]
+fn plain_contracts_are_standard_ocl() {
+    let is_true = [
+        "true or false and false",
+        "false and false implies false",
+        "b.name.size() = 1 or true",
+        "not (b.name.size() = 1 and false)",
+        "false implies b.name.size() = 1",
+        "not b.name.oclIsTypeOf(String)",
+        "Sequence{b, b}->collect(is | Sequence{is.name}) = Sequence{null, null}",
+        "Sequence{1..2}->exists(as, class | 'ab'.substring(as, class) = 'b')",
+        "if b.size = 0 then false elseif b.size = 1 then true else false endif",
+        "Sequence{1..3}->iterate(n; all : String = '' | all + n.toString()) = '123'",
+    ];
+    let is_invalid = [
+        "b.name + 'a'",
+        "'a'.concat(b.name)",
+        "'ab'.substring(2, 1)",
+        "Sequence{}->first()",
+        "Sequence{b}->one(x | x.name.size() > 0)",
+    ];
+    let conditions = (is_true.map(String::from).into_iter())
+        .chain(is_invalid.map(|own| format!("({own}).oclIsInvalid()")));
+    let contracts = conditions.map(|own| format!("SrcBox.allInstances()->one(b | {own})\n"));
+    let lab = boxes(COPY, &contracts.collect::<String>());
+    let text = lab.run("contracts --inputs inputs/nameless.xmi", 0).out;
+    has(&text, &["PASS OCL15"]);
+}
+
+#[test]
 fn an_error_while_running_fails_that_input_alone() {
     let lab = boxes(COPY, "true").with("inputs/zero.xmi", format!("<a:Box {XMI}/>"));
     let report = lab.json(
@@ -224,6 +267,12 @@ fn mistakes_in_contracts_have_their_place() {
         (
             "SrcBox.allInstances()->forAll(b |\n  b.nam = '')",
             ["c.ocl:2:5", "did you mean `name`"],
+        ),
+        ("self.name = ''", ["has no `self`", "c.ocl:1:1"]),
+        ("context Box inv: true", ["no `context`", "c.ocl:1:1"]),
+        (
+            "-- A\n-- SRC\nvar a = 1;\n-- B\n-- SRC\nvar b = 1;\n-- CHECK\ntrue",
+            ["`A` has no `-- CHECK`", "c.ocl:1:4"],
         ),
         ("1 + 1", ["true or false", "c.ocl:1:1"]),
         ("-- nothing", ["there is no contract", ".ocl"]),

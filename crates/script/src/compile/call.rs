@@ -331,7 +331,8 @@ impl Compiler<'_> {
         let named = |native: &&Native| {
             native.takes.len() == values.len() && native.names().any(|own| own == name.text)
         };
-        let candidates: Vec<&Native> = self.natives(&types[0], arrow).filter(named).collect();
+        let candidates: Vec<&'static Native> =
+            self.natives(&types[0], arrow).filter(named).collect();
         // A single value stands for a collection of itself.
         let misfit = |native: &Native| {
             native
@@ -384,9 +385,17 @@ impl Compiler<'_> {
         };
         match instruction {
             Some(instruction) => self.emit(instruction, name.span),
-            None => self.native(to, native, &operands, name.span),
+            None => self.native(to, self.strictly(native), &operands, name.span),
         }
         Typed::new(to, native.result(&self.metamodel, &types))
+    }
+
+    fn strictly(&self, native: &'static Native) -> &'static Native {
+        match (self.program.strict_text, native.name, native.takes) {
+            (true, "concat", [Shape::Text, _]) => &operators::STRICT_CONCAT,
+            (true, "substring", [Shape::Text, _, _]) => &operators::STRICT_SUBSTRING,
+            _ => native,
+        }
     }
 
     fn unknown_operation(&self, ty: &Ty, name: &Name, count: usize, arrow: bool) -> Diagnostic {

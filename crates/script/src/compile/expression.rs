@@ -97,7 +97,10 @@ impl Compiler<'_> {
         let numeric = |ty: &Ty| ty.is_number() || ty.is_unknown();
         let ty = match operator {
             Arithmetic::Add if a.kind().is_none() && (*a == Ty::Text || *b == Ty::Text) => {
-                self.emit(Instruction::Concat { to, left, right }, span);
+                match self.program.strict_text {
+                    true => self.native(to, &operators::STRICT_CONCAT, &[left, right], span),
+                    false => self.emit(Instruction::Concat { to, left, right }, span),
+                }
                 return Typed::new(to, Ty::Text);
             }
             Arithmetic::Add | Arithmetic::Subtract if a.kind().is_some() => {

@@ -158,6 +158,21 @@ pub(crate) static XOR: Native = hidden("xor", |call| match *call.arguments {
     _ => Err(call.misfit(0, Shape::Boolean)),
 });
 
+pub(crate) static STRICT_CONCAT: Native = hidden("concat", |call| {
+    match call.arguments.iter().any(|own| own.is_null()) {
+        true => Err(Fault::new("`null` cannot be joined to text".to_owned())),
+        false => concat(call.store, call.arguments[0], call.arguments[1], call.room),
+    }
+});
+pub(crate) static STRICT_SUBSTRING: Native = hidden("substring", |call| {
+    match (call.integer(1)?, call.integer(2)?) {
+        (first, last) if first <= last => super::text::part(call, first, last),
+        _ => Err(Fault::new(
+            "this substring ends before it starts".to_owned(),
+        )),
+    }
+});
+
 pub(crate) static FAIL: Native = hidden("error", |call| {
     Err(Fault::new(call.store.spell(call.arguments[0])))
 });

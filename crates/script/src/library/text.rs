@@ -189,7 +189,7 @@ fn offset(text: &str, position: i64) -> usize {
         .map_or(text.len(), |(at, _)| at)
 }
 
-fn part(call: &mut Call<'_>, first: i64, last: i64) -> Outcome {
+pub(super) fn part(call: &mut Call<'_>, first: i64, last: i64) -> Outcome {
     let text = call.text(0)?;
     let size = size(call, text);
     let mut range = positions(first, last, size)?;

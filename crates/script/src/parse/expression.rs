@@ -313,14 +313,20 @@ fn type_set(parser: &mut Parser<'_>) -> Parsed<Form> {
 }
 
 fn conditional(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
-    let mut part = |word| {
-        parser
-            .expect(word)
-            .and_then(|_| expression(parser, dialect))
+    parser.bump();
+    let condition = expression(parser, dialect)?;
+    parser.expect("then")?;
+    let (yes, start) = (expression(parser, dialect)?, parser.span());
+    let no = if dialect == Dialect::Ocl && parser.at("elseif") {
+        let rest = parser.nested(|parser| conditional(parser, dialect))?;
+        node(parser, start, rest)?
+    } else {
+        parser.expect("else")?;
+        let no = expression(parser, dialect)?;
+        parser.expect("endif")?;
+        no
     };
-    let parts = Box::new([part("if")?, part("then")?, part("else")?]);
-    parser.expect("endif")?;
-    Ok(Form::If(parts))
+    Ok(Form::If(Box::new([condition, yes, no])))
 }
 
 fn bindings(parser: &mut Parser<'_>, dialect: Dialect) -> Parsed<Form> {
