@@ -1,8 +1,8 @@
 //! Traces what a contract has read back to the guards, bindings and helpers that it comes from.
 
 use fixedbitset::FixedBitSet;
-use model::{ElementId, FeatureId};
-use rustc_hash::FxHashSet;
+use model::{ClassId, ElementId, FeatureId, Metamodel};
+use rustc_hash::{FxHashMap, FxHashSet};
 use script::ast::{Expression, Form};
 use syntax::Span;
 use transform::{PartKind, Run, Transformation};
@@ -10,12 +10,14 @@ use transform::{PartKind, Run, Transformation};
 use crate::Evidence;
 use crate::compile::holds;
 
-/// What is worked out once for a transformation. Both lists have an entry for each part.
+/// What is worked out once for a transformation. Each list has an entry for each part.
 pub struct Blame {
     /// The helpers that it names.
     calls: Vec<Vec<usize>>,
     /// For a target element, those of its rule's ancestors that it is merged with.
     merged: Vec<Vec<usize>>,
+    /// That of its target element.
+    classes: Vec<Option<ClassId>>,
 }
 
 /// The parts of a transformation that one verdict rests on.
@@ -58,7 +60,10 @@ impl Blame {
             });
             merged.map(|(index, _)| index).collect()
         });
+        let class =
+            |part| (transformation.metamodels).class(&target_of(transformation, part)?.class.text);
         Blame {
+            classes: parts.iter().map(class).collect(),
             calls: calls.collect(),
             merged: merged.collect(),
         }
@@ -95,7 +100,10 @@ impl Blame {
             slice.direct.grow_and_insert(write.part);
         }
         unwritten.retain(|&(element, feature)| !store.is_set(element, feature));
-        let neglected: FxHashSet<ElementId> = unwritten.iter().map(|own| own.0).collect();
+        let mut neglected: FxHashMap<ElementId, Vec<FeatureId>> = FxHashMap::default();
+        for (element, feature) in unwritten {
+            neglected.entry(element).or_default().push(feature);
+        }
 
         let mut violating: FxHashSet<ElementId> = evidence
             .violations
@@ -119,8 +127,8 @@ impl Blame {
                     slice.involved.extend(self.merged[*part].iter().copied());
                     matched.extend(&link.sources);
                 }
-                if neglected.contains(target) {
-                    slice.direct.extend(self.merged[*part].iter().copied());
+                for &feature in neglected.get(target).into_iter().flatten() {
+                    (slice.direct).extend(self.home(*part, feature, store.metamodel()));
                 }
                 link.sources
                     .iter()
@@ -142,6 +150,15 @@ impl Blame {
             self.add_helpers(parts, &record.parts);
         }
         slice
+    }
+
+    /// Where a missing binding belongs: in the most general of the merged target elements that
+    /// has the feature.
+    fn home(&self, part: usize, feature: FeatureId, metamodel: &Metamodel) -> Option<usize> {
+        let typed = (self.merged[part].iter()).filter_map(|&own| Some((own, self.classes[own]?)));
+        let able = typed.filter(|own| metamodel.conforms(own.1, metamodel[feature].owner));
+        let most_general = able.min_by_key(|own| metamodel.lineage(own.1).len());
+        most_general.map(|own| own.0)
     }
 
     fn add_helpers(&self, parts: &mut FixedBitSet, evaluated: &FixedBitSet) {

@@ -70,7 +70,7 @@ impl Transformation {
     /// let files = MemoryFiles::from_iter(tracelight::example_files("atl/uml2er-faulty")?);
     /// let transformation = Transformation::open(files, &TransformationSetup::default());
     /// let report = transformation.check(Dependents::Skip)?.report(&Scoring::default())?;
-    /// assert_eq!(report.contracts[0].rules[0].rule, "NamedElement");
+    /// assert_eq!(report.contracts[0].parts[0].rule.as_deref(), Some("NamedElement"));
     /// # Ok::<(), tracelight::Error>(())
     /// ```
     pub fn check(&self, dependents: Dependents) -> Result<ContractResults, Error> {

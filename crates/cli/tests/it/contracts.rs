@@ -74,6 +74,11 @@ fn without_the_name_binding_rule_coverage_puts_its_rule_first() {
         );
     }
     assert_eq!(first["violations"][0]["element"]["class"], "Package");
+    let part = &first["parts"][0];
+    assert_eq!(
+        (&part["text"], &part["worst"]),
+        (&json!("t : ER!Element"), &json!(1))
+    );
     assert_eq!(contract(&report, "OCL9")["follows"], "OCL1");
     let text = lab.run("contracts", 1).out;
     has(

@@ -160,7 +160,7 @@ pub(crate) static XOR: Native = hidden("xor", |call| match *call.arguments {
 
 pub(crate) static STRICT_CONCAT: Native = hidden("concat", |call| {
     match call.arguments.iter().any(|own| own.is_null()) {
-        true => Err(Fault::new("`null` cannot be joined to text".to_owned())),
+        true => Err(Fault::new("`null` cannot be joined to text")),
         false => concat(call.store, call.arguments[0], call.arguments[1], call.room),
     }
 });
