@@ -333,10 +333,10 @@ fn the_experiment_finds_the_faulty_rule_of_each_version() {
         report["rules"][0]["tie_breaks"][0]["exam"]["worst"]["mean"],
         0.5
     );
-    assert_eq!(report["parts"][0]["ranked"]["worst"]["mean"], 1.0 / 9.0);
+    assert_eq!(report["parts"][0]["ranked"]["worst"]["mean"], 1.0 / 8.0);
     assert_eq!(
         report["parts"][0]["rule_by_rule"]["worst"]["mean"],
-        3.0 / 9.0
+        3.0 / 8.0
     );
 
     let lab = boxes(COPY, same);

@@ -82,6 +82,15 @@ fn a_spreadsheet_changes_nothing() {
 }
 
 #[test]
+fn a_note_in_a_matrix_is_neither_a_test_nor_an_element() {
+    let matrix = "element,t1,t2,notes\nverdict,PASS,FAIL,checked\na,1,0,new\nb,0,1,";
+    let lab = Lab::empty().with("a.csv", matrix);
+    assert_eq!(ranked(&lab.json("rank a.csv", 0), "ncf"), json!([1, 0]));
+    let lab = lab.with("b.csv", format!("{matrix}\nMeasured in May"));
+    has(&lab.run("rank b.csv", 2).err, &["no 1 or 0", "b.csv:5:1"]);
+}
+
+#[test]
 fn each_exported_matrix_ranks_as_its_suite_does() {
     let lab = Lab::echo();
     let reports = "--report csv=m.csv --report gzoltar=g --report test-xmi=x/v.xmi";

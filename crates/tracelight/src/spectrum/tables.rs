@@ -65,13 +65,24 @@ fn matrix(listing: &Listing, verdicts: &Row) -> Parsed<Recorded> {
     // A column without a verdict describes the elements, unless it looks like a test's.
     let is_test = |column: &usize| {
         let mut cells = sheet.rows.iter().map(|row| row.cell(*column));
-        let is_binary = cells.all(|cell| cell == "0" || cell == "1");
-        let is_forgotten = is_binary && sheet.header.column("line") != Some(*column);
-        *column != listing.names && (!verdicts.cell(*column).is_empty() || is_forgotten)
+        let looks_like_one = match verdicts.cell(*column) {
+            "" if sheet.header.column("line") == Some(*column) => false,
+            "" => cells.all(|cell| cell == "0" || cell == "1"),
+            verdict => has_failed(verdict).is_some() || cells.all(|own| is_covered(own).is_some()),
+        };
+        *column != listing.names && looks_like_one
     };
     let columns: Vec<usize> = (0..sheet.header.width()).filter(is_test).collect();
     if columns.is_empty() {
         return Err(Diagnostic::error(verdicts.span, "this row has no verdict").hint(FORM));
+    }
+    // Where other rows have zeros, one with no cell at all is a note and not an element.
+    let has = |row: &Row, test: fn(&str) -> bool| columns.iter().any(|&own| test(row.cell(own)));
+    if (sheet.rows.iter()).any(|row| has(row, |cell| cell == "0"))
+        && let Some(row) = (sheet.rows.iter()).find(|row| !has(row, |cell| !cell.is_empty()))
+    {
+        let error = Diagnostic::error(row.span, "this row has no 1 or 0 for any test");
+        return Err(error.hint("fill it in, or take it out if it is no element"));
     }
     let mut tests = Vec::new();
     for column in columns {
