@@ -59,9 +59,10 @@ export class Editor {
   readonly #earlier = new Map<string, [EditorState, StateEffect<unknown>]>();
   readonly #page: Page;
   #lit: Span | undefined;
+  #name = "";
   #path = "";
 
-  constructor(name: string, page: Page) {
+  constructor(page: Page) {
     const { edited, moved, run, goTo } = page;
     this.#page = page;
     const runKey = () => {
@@ -92,7 +93,7 @@ export class Editor {
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
+      EditorView.contentAttributes.of(() => ({ "aria-label": this.#name, tabindex: "0" })),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) edited(update.state.doc.toString(), edits(update));
         if (update.docChanged || update.transactions.some((it) => it.isUserEvent("select"))) {
@@ -104,6 +105,12 @@ export class Editor {
 
   get dom(): HTMLElement {
     return this.#view.dom;
+  }
+
+  rename(name: string): void {
+    if (name === this.#name) return;
+    this.#name = name;
+    this.#view.dispatch({});
   }
 
   load(path: string, text: string): void {

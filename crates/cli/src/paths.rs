@@ -4,6 +4,7 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::{env, fs};
 
 use tracelight::Setup;
+use tracelight::report::Kind;
 
 use crate::arguments::Input;
 use crate::failure::Failure;
@@ -73,7 +74,7 @@ pub(crate) fn is_language_name(value: &str) -> bool {
         let examples = tracelight::examples();
         examples
             .iter()
-            .any(|own| own.kind == "tests" && own.id.split('/').next() == Some(value))
+            .any(|own| own.kind == Kind::Tests && own.id.split('/').next() == Some(value))
     };
     let looks_like_path = value.contains(is_separator) || value.ends_with(".dsl");
     !looks_like_path && (!Path::new(value).exists() || is_built_in())

@@ -14,7 +14,8 @@ mod rank;
 mod suite;
 mod transform;
 
-use tracelight::Workspace;
+use tracelight::report::Kind;
+use tracelight::{Files, Workspace};
 
 pub(crate) use self::contracts::{ContractsArguments, ExperimentArguments};
 pub(crate) use self::diagram::DiagramArguments;
@@ -79,6 +80,15 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
             reports,
         } => suite::coverage(console, &input, why, &reports),
         Verb::Locate(arguments) => locate::locate(console, &arguments),
+    }
+}
+
+/// The verb to try first on a workspace that was just written.
+fn next_verb(files: &impl Files) -> &'static str {
+    match Kind::of(files, "") {
+        Kind::Transformation => "contracts",
+        Kind::Spectrum => "rank",
+        _ => "test",
     }
 }
 

@@ -10,41 +10,44 @@ use syntax::{Diagnostic, Files, MemoryFiles, Sources, path};
 
 use crate::Error;
 use crate::manifest::{self, Manifest};
-use crate::report::Example;
+use crate::report::{Example, Kind};
 
 static LANGUAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../languages");
 
 /// The folder under which the embedded files appear beside a host's own.
 const FOLDER: &str = "<built-in>";
 
-/// The embedded folder whose examples are transformations.
-const ATL: &str = "atl";
-
 /// Every example, in the order of a menu. The first is the one to show a newcomer.
 pub fn examples() -> Vec<Example> {
     let mut sources = sources(MemoryFiles::default());
+    let titled = |own: BuiltIn| (own.name.clone(), own.descriptor.title.unwrap_or(own.name));
+    let mut folders: Vec<_> = languages(&mut sources).into_iter().map(titled).collect();
+    // A folder with no `.dsl` file has the examples of a tool language, whose name is an acronym.
+    for name in LANGUAGES.dirs().filter_map(|own| own.path().to_str()) {
+        if folders.iter().all(|own| own.0 != name) {
+            folders.push((name.into(), name.to_uppercase()));
+        }
+    }
     let mut examples = Vec::new();
-    for BuiltIn {
-        name, descriptor, ..
-    } in languages(&mut sources)
-    {
+    for (name, language) in folders {
         let mut manifests = sources.list(&format!("{FOLDER}/{name}/examples"));
         manifests.retain(|own| path::file_name(own) == manifest::FILE_NAME);
+        manifests.sort_by(|a, b| path::parent(a).cmp(path::parent(b)));
         examples.extend(manifests.iter().filter_map(|own| {
             let file = sources.load(own).ok()?;
             let manifest = Manifest::parse(file, &sources.get(file).text).ok()?;
+            let [model, suite] = manifest.main_files().map(Option::unwrap_or_default);
             Some(Example {
                 id: format!("{name}/{}", path::file_name(path::parent(own))),
-                kind: "tests".into(),
-                language: descriptor.title.clone().unwrap_or_else(|| name.clone()),
+                kind: Kind::of(&WithBuiltIns(MemoryFiles::default()), own),
+                language: language.clone(),
                 title: manifest.title,
                 description: manifest.description,
-                model: manifest.model?,
-                suite: manifest.suite?,
+                model,
+                suite,
             })
         }));
     }
-    examples.extend(transformations(&mut sources));
     // `menu.txt` lists the examples that lead their languages, in the order of the languages.
     let menu = LANGUAGES
         .get_file("menu.txt")
@@ -62,26 +65,6 @@ pub fn examples() -> Vec<Example> {
     examples
 }
 
-fn transformations(sources: &mut Sources) -> Vec<Example> {
-    let mut manifests = sources.list(&format!("{FOLDER}/{ATL}/examples"));
-    manifests.retain(|own| path::file_name(own) == manifest::FILE_NAME);
-    manifests.sort_by(|a, b| path::parent(a).cmp(path::parent(b)));
-    let example = |own: &String| {
-        let file = sources.load(own).ok()?;
-        let manifest = Manifest::parse(file, &sources.get(file).text).ok()?;
-        Some(Example {
-            id: format!("{ATL}/{}", path::file_name(path::parent(own))),
-            kind: "transformation".into(),
-            language: "ATL".into(),
-            title: manifest.title,
-            description: manifest.description,
-            model: manifest.transformation?,
-            suite: manifest.contracts.unwrap_or_default(),
-        })
-    };
-    manifests.iter().filter_map(example).collect()
-}
-
 /// The path and the text of each file of an example's workspace.
 pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
     let ids: Vec<String> = examples().into_iter().map(|example| example.id).collect();
@@ -92,9 +75,8 @@ pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
             error.hint(format!("the examples are {}", ids.join(", "))),
         ));
     }
-    // A transformation's `NAME-VARIANT` holds only the files in which it differs from `NAME`.
-    let base = id.split_once('-').filter(|_| path::parent(id) == ATL);
-    let layers = base.map(|(base, _)| base).into_iter().chain([id]);
+    // `NAME-VARIANT` holds only the files in which it differs from the example `NAME`, if any.
+    let layers = id.match_indices('-').map(|(end, _)| &id[..end]).chain([id]);
     let files = layers.flat_map(|own| embedded_files(&own.replacen('/', "/examples/", 1)));
     Ok(files.collect::<BTreeMap<_, _>>().into_iter().collect())
 }

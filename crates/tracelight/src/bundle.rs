@@ -1,5 +1,6 @@
 //! A workspace's files apart from any disk, to be stored, sent and opened again.
 
+mod digest;
 mod layout;
 mod link;
 mod survey;
@@ -13,6 +14,7 @@ use syntax::{Diagnostic, Files, MemoryFiles, Sources, path};
 
 use crate::report::Ignored;
 use crate::{Error, manifest};
+pub use digest::Digest;
 pub use link::Link;
 
 /// Text files, by paths that stay inside the workspace's folder.

@@ -1,5 +1,6 @@
 //! Runs a transformation on all its inputs, and holds each result against its contracts.
 
+mod digest;
 mod experiment;
 mod figures;
 mod results;
@@ -74,28 +75,29 @@ impl Transformation {
     /// # Ok::<(), tracelight::Error>(())
     /// ```
     pub fn check(&self, dependents: Dependents) -> Result<ContractResults, Error> {
+        self.0.compiled()?;
+        if self
+            .contracts()
+            .is_none_or(|own| own.is_ok_and(|it| it.list.is_empty()))
+        {
+            let hint = "write one on each line of an .ocl file beside the transformation";
+            let error = Diagnostic::error(None, "there is no contract").hint(hint);
+            return Err(Error::unplaced(error));
+        }
         self.start_checking(dependents)?.finish()
     }
 
-    /// The same as a job that its host advances.
+    /// The same as a job that its host advances. With no contracts, it still runs every input.
     pub fn start_checking(&self, dependents: Dependents) -> Result<ContractJob, Error> {
         let compiled = self.0.compiled()?.clone();
-        let refuse = |errors: Vec<Diagnostic>| Error::new(&self.0.sources, errors);
-        let missing = |what: &str, hint: &str| {
-            refuse(vec![
-                Diagnostic::error(None, format!("there is no {what}")).hint(hint),
-            ])
-        };
-        let contracts = self.contracts().transpose().map_err(refuse)?;
-        let hint = "write one on each line of an .ocl file beside the transformation";
-        let contracts = contracts.filter(|own| !own.list.is_empty());
-        let contracts = contracts.ok_or_else(|| missing("contract", hint))?;
+        let none = || Contracts::load(&compiled, compiled.module.name.span.file, "");
+        let contracts = self.contracts().unwrap_or_else(none);
+        let contracts = contracts.map_err(|errors| Error::new(&self.0.sources, errors))?;
         let names = self.inputs();
         if names.is_empty() {
-            return Err(missing(
-                "input",
-                "put models into a folder `inputs`, or have some generated",
-            ));
+            let hint = "put models into a folder `inputs`, or have some generated";
+            let error = Diagnostic::error(None, "there is no input").hint(hint);
+            return Err(Error::unplaced(error));
         }
         Ok(ContractJob {
             blame: Blame::new(&compiled),

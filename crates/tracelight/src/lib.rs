@@ -26,6 +26,7 @@ mod export;
 mod formulas;
 mod highlight;
 mod job;
+mod kind;
 mod locate;
 mod manifest;
 mod mutate;
@@ -62,7 +63,7 @@ pub use spectrum::Spectrum;
 pub use syntax::{Files, MemoryFiles};
 pub use workspace::Workspace;
 
-pub use bundle::{Bundle, Link};
+pub use bundle::{Bundle, Digest, Link};
 pub use debug::*;
 pub use diagram::*;
 pub use locate::*;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use syntax::{Diagnostic, FileId, Lexicon, Name, Parser, Span};
+use syntax::{Diagnostic, FileId, Lexicon, Name, Parser, Span, path};
 
 use crate::formulas::OwnFormula;
 
@@ -40,6 +40,8 @@ pub(crate) struct Manifest {
     pub(crate) processors: Option<Vec<String>>,
     pub(crate) outputs: Vec<String>,
     pub(crate) pairs: Option<crate::report::Pairs>,
+    /// The file or the folder of a [`crate::Spectrum`].
+    pub(crate) spectrum: Option<String>,
     pub(crate) fuel: Option<u64>,
     pub(crate) memory: Option<u64>,
     #[serde(rename = "formulas")]
@@ -69,6 +71,21 @@ impl Manifest {
             manifest.formulas = formulas(file, text);
         }
         Ok(manifest)
+    }
+
+    /// What is under test, and what tests it, whatever the kind of the workspace.
+    pub(crate) fn main_files(&self) -> [Option<String>; 2] {
+        let first = [&self.model, &self.transformation, &self.spectrum];
+        let second = [&self.suite, &self.contracts];
+        [&first[..], &second].map(|fields| fields.iter().find_map(|&own| own.clone()))
+    }
+}
+
+/// A path as it is, unless it is that of a manifest.
+pub(crate) fn folder_of(path: &str) -> &str {
+    match path::file_name(path) {
+        FILE_NAME => path::parent(path),
+        _ => path,
     }
 }
 

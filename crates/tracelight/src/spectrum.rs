@@ -11,9 +11,14 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use syntax::{Diagnostic, FileId, Files, Parsed, Sources, path};
 
-use crate::report::{SpectrumReport, Suspect, TieBreak};
+use crate::report::{self, Kind, Layout, SpectrumReport, Suspect, TieBreak, Verdict};
 use crate::scoring::{self, Statics};
-use crate::{Error, Scoring, places};
+use crate::workspace::{has_any, read_manifest};
+use crate::{Digest, Error, Scoring, places};
+
+/// The extensions of what may lie beside a table in a folder that holds nothing else.
+const TABLES: &[&str] = &["csv", "tsv"];
+const NOTES: &[&str] = &["json", "md", "txt"];
 
 /// Which tests cover which elements, as a CSV file of counts, a CSV matrix with verdicts, GZoltar's
 /// files, or the XMI reports of Khorram et al.
@@ -31,6 +36,8 @@ use crate::{Error, Scoring, places};
 #[derive(Clone)]
 pub struct Spectrum {
     sources: Sources,
+    /// The first of its paths, or what the manifest in that folder names.
+    path: String,
     recorded: Parsed<Recorded>,
     statics: Option<Parsed<FileId>>,
 }
@@ -58,9 +65,15 @@ impl Spectrum {
         statics: Option<&str>,
     ) -> Spectrum {
         let mut sources = Sources::new(Arc::new(files));
-        let paths: Vec<&str> = paths.iter().map(AsRef::as_ref).collect();
+        let named = |given: &str| {
+            let given = path::normalize(given);
+            let inner = read_manifest(&mut sources, &given)?.spectrum;
+            Ok(inner.map(|own| path::join(&given, &own)).unwrap_or(given))
+        };
+        let paths: Parsed<Vec<String>> = paths.iter().map(AsRef::as_ref).map(named).collect();
         Spectrum {
-            recorded: read(&mut sources, &paths),
+            path: paths.iter().flatten().next().cloned().unwrap_or_default(),
+            recorded: paths.and_then(|paths| read(&mut sources, &paths)),
             statics: statics.map(|path| sources.load(path)),
             sources,
         }
@@ -69,6 +82,51 @@ impl Spectrum {
     /// The text of a file that was read.
     pub fn source(&self, path: &str) -> Option<&str> {
         Some(&self.sources.get(self.sources.find_latest(path)?).text)
+    }
+
+    /// Why it cannot be read, or else its warnings.
+    pub fn diagnostics(&self) -> Vec<report::Diagnostic> {
+        let problems = match &self.recorded {
+            Ok(recorded) => &recorded.warnings[..],
+            Err(error) => std::slice::from_ref(error),
+        };
+        let placed = |own| places::diagnostic(&self.sources, own);
+        problems.iter().map(placed).collect()
+    }
+
+    /// The file that was opened, and the tables that could take its place.
+    pub fn layout(&self) -> Layout {
+        let mut tables = self.sources.list(path::parent(&self.path));
+        tables.retain(|own| has_any(own, TABLES) && !gzoltar::is_part(&self.sources, own));
+        let model = self.source(&self.path).map(|_| self.path.clone());
+        tables.extend(model.clone().filter(|own| !tables.contains(own)));
+        Layout {
+            kind: Kind::Spectrum,
+            model,
+            models: tables,
+            ..Layout::default()
+        }
+    }
+
+    /// What a link records: each element's counts, from which any ranking follows.
+    pub fn digest(&self) -> Result<Digest, Error> {
+        let refuse = |error: &Diagnostic| Error::new(&self.sources, error.clone());
+        let Recorded {
+            elements, spectrum, ..
+        } = self.recorded.as_ref().map_err(refuse)?;
+        let fact = |(label, own): (&Label, rank::Counts)| {
+            format!(
+                "{} {} {} {} {};",
+                label.element, own.ncf, own.nuf, own.ncs, own.nus
+            )
+        };
+        let facts = elements.iter().zip(spectrum.counts()).map(fact).collect();
+        let verdict = if spectrum.failing() > 0 {
+            Verdict::Fail
+        } else {
+            Verdict::Pass
+        };
+        Ok(Digest::new([(self.path.clone(), verdict, facts)]))
     }
 
     /// Naming the `faulty` elements gives their EXAM.
@@ -162,11 +220,35 @@ impl Label {
     }
 }
 
-fn read(sources: &mut Sources, paths: &[&str]) -> Parsed<Recorded> {
+/// Whether some files are a spectrum and nothing else. A model's folder may hold a table too.
+pub(crate) fn is_among(files: &impl Files, paths: &[String]) -> bool {
+    let is_table = |own: &String| has_any(own, TABLES);
+    paths.iter().any(|own| is_report(files, own))
+        || paths.iter().any(is_table)
+            && paths.iter().all(|own| is_table(own) || has_any(own, NOTES))
+}
+
+/// The file to open among some, which leads to any that belong with it.
+pub(crate) fn likeliest<'a>(files: &impl Files, paths: &'a [String]) -> Option<&'a String> {
+    let report = paths.iter().rfind(|own| is_report(files, own));
+    report.or_else(|| paths.iter().find(|own| has_any(own, TABLES)))
+}
+
+/// Whether a file is GZoltar's matrix, or an XMI report.
+fn is_report(files: &impl Files, file: &str) -> bool {
+    let is_xmi = || {
+        files
+            .read(file)
+            .is_ok_and(|own| xmi::is_report(&String::from_utf8_lossy(&own)))
+    };
+    gzoltar::is_matrix(file) || path::has_extension(file, "xmi") && is_xmi()
+}
+
+fn read(sources: &mut Sources, paths: &[String]) -> Parsed<Recorded> {
     let mut given = Vec::new();
     for path in paths {
         let inside = sources.list(path);
-        given.extend(inside.is_empty().then(|| path::normalize(path)));
+        given.extend(inside.is_empty().then(|| path.clone()));
         given.extend(inside);
     }
     if let Some(own) = given.iter().find(|own| gzoltar::is_part(sources, own)) {

@@ -2,16 +2,17 @@
 
 mod generation;
 mod job;
+mod links;
 mod open;
 
 use std::sync::{Arc, OnceLock};
 
 use model::Model;
-use syntax::{Diagnostic, FileId, Files, Source, Sources, has_errors, path};
+use syntax::{Diagnostic, FileId, Files, Source, Sources, has_errors};
 use transform::{Budget, Generator};
 
 use crate::formulas::OwnFormula;
-use crate::{Error, builtin, manifest, places, report};
+use crate::{Error, builtin, places, report};
 pub use generation::{Generation, generate};
 pub use job::TransformJob;
 
@@ -56,6 +57,8 @@ pub struct TransformationSetup {
 #[derive(Clone)]
 pub(crate) struct Contents {
     pub(crate) sources: Sources,
+    /// The workspace's folder.
+    pub(crate) folder: String,
     /// The `.atl` file.
     pub(crate) file: Option<FileId>,
     pub(crate) compiled: Option<Arc<transform::Transformation>>,
@@ -86,20 +89,6 @@ impl Transformation {
     /// [`Transformation::diagnostics`], and comes back as the error of each job that it stops.
     pub fn open(files: impl Files + 'static, setup: &TransformationSetup) -> Transformation {
         Transformation(Arc::new(open::contents(builtin::sources(files), setup)))
-    }
-
-    /// Whether a file or a folder is to be opened as a transformation, not as a workspace of tests.
-    pub fn is_in(files: &impl Files, path: &str) -> bool {
-        let (path, is_atl) = (path::normalize(path), |own: &str| {
-            path::has_extension(own, "atl")
-        });
-        let folder = open::folder_of_manifest(&path);
-        is_atl(&path)
-            || match files.read(&path::join(folder, manifest::FILE_NAME)) {
-                Ok(bytes) => String::from_utf8_lossy(&bytes).contains("\"transformation\":"),
-                Err(_) => (files.list(folder).iter())
-                    .any(|own| is_atl(own) && path::parent(own) == folder),
-            }
     }
 
     /// Every static error and warning.

@@ -80,6 +80,7 @@ pub fn shortcuts(platform: &str) -> Vec<(Vec<&'static str>, &'static str)> {
 pub fn comment_marks(path: &str, text: &str) -> (&'static str, Option<&'static str>) {
     match path.rsplit('.').next() {
         _ if is_xml(text) => ("<!--", Some("-->")),
+        Some("atl" | "ocl") => ("--", None),
         Some("dsl") => ("#", None),
         _ => ("//", None),
     }

@@ -92,7 +92,7 @@ const KEYS: [Key; 6] = [
 
 impl Situation {
     pub fn of(session: &Session) -> Situation {
-        let outcome = session.outcome.as_ref();
+        let outcome = session.outcome();
         let selected = session.selection.as_ref().and_then(Selection::element);
         let class = outcome.zip(selected).and_then(|(outcome, fragment)| {
             let mut elements = outcome.matrix.rows.iter().map(|row| &row.element);

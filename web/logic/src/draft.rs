@@ -37,7 +37,9 @@ pub struct About {
     pub subject: Option<String>,
     pub replacement: Option<String>,
     pub rules: Option<String>,
+    #[serde(alias = "transformation", alias = "spectrum")]
     model: String,
+    #[serde(alias = "contracts")]
     suite: String,
 }
 

@@ -65,23 +65,6 @@ pub enum Product {
     Xmi,
     Tdl,
     Library,
-}
-
-impl Product {
-    /// The headings of a menu, each with its titled items.
-    pub fn menu() -> [(&'static str, Vec<(&'static str, Product)>); 2] {
-        let reports = Export::ALL
-            .iter()
-            .map(|it| (it.title(), Product::Report(*it)));
-        let json = ("Verdicts, coverage and ranking (JSON)", Product::Json);
-        let eclipse = vec![
-            ("The model (XMI)", Product::Xmi),
-            ("The suite (standard TDL)", Product::Tdl),
-            ("The language's TDL library", Product::Library),
-        ];
-        [
-            ("Reports", reports.chain([json]).collect()),
-            ("For Eclipse", eclipse),
-        ]
-    }
+    Inputs,
+    Targets,
 }

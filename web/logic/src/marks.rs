@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tracelight::report::{Diagnostic, Highlight, HighlightKind, Location, Severity, Status};
 
+use crate::kinds::Showing;
 use crate::outcome::{Outcome, Selection};
 use crate::text::{Offsets, Pane};
 use crate::words;
 
 /// The gutter gives no rank beyond this one, so that the few that matter stand out.
-const LAST_RANK_SHOWN: usize = 3;
+pub(crate) const LAST_RANK_SHOWN: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Token {
@@ -58,6 +59,23 @@ pub struct SpanMark {
     pub title: String,
 }
 
+impl Span {
+    pub(crate) fn marked(self, kind: &'static str, title: String) -> SpanMark {
+        let Span { from, to } = self;
+        SpanMark {
+            from,
+            to,
+            kind,
+            title,
+        }
+    }
+}
+
+/// The kind of mark for the text of a suspect.
+pub(crate) fn suspicion(rank: usize) -> &'static str {
+    if rank == 1 { "suspect" } else { "runner-up" }
+}
+
 pub fn tokens(highlights: &[Highlight], offsets: &Offsets) -> Vec<Token> {
     let token = |highlight: &Highlight| Token {
         from: offsets.position(highlight.start),
@@ -87,15 +105,8 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
         let location = location.filter(|it| outcome.pane(it) == Some(pane));
         location.map(|location| location.line)
     };
-    let span_mark = |location: &Location, kind, title| {
-        let Span { from, to } = span(outcome, pane, location);
-        SpanMark {
-            from,
-            to,
-            kind,
-            title,
-        }
-    };
+    let span_mark =
+        |location: &Location, kind, title| Some(outcome.span(pane, location)?.marked(kind, title));
     let mut marks = BTreeMap::<u32, LineMark>::new();
 
     for (index, row) in outcome.matrix.rows.iter().enumerate() {
@@ -116,7 +127,7 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
             .filter(|_| status == Status::NotCovered)
         {
             let title = format!("No test covers this `{}`.", row.element.class);
-            mark.spans.push(span_mark(location, "uncovered", title));
+            mark.spans.extend(span_mark(location, "uncovered", title));
         }
     }
     let suspects = outcome.suspects().iter();
@@ -125,17 +136,13 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
         let (Some(mark), Some(location)) = (mark, &suspect.element.location) else {
             continue;
         };
-        let kind = if suspect.best == 1 {
-            "suspect"
-        } else {
-            "runner-up"
-        };
+        let kind = suspicion(suspect.best);
         let (class, rank) = (&suspect.element.class, words::rank(suspect));
         let title = format!(
             "This `{class}` has rank {rank} among the suspects. {}",
             words::evidence(suspect)
         );
-        mark.spans.push(span_mark(location, kind, title));
+        mark.spans.extend(span_mark(location, kind, title));
         if mark.rank.is_none() {
             mark.rank = Some(suspect.best);
             mark.alarming = suspect.best == 1;
@@ -157,7 +164,7 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
                 mark.title = problems.map(|it| it.message.as_str()).collect();
                 let title = format!("This goes wrong: {}.", mark.title);
                 mark.spans
-                    .push(span_mark(&message.location, "failing", title));
+                    .extend(span_mark(&message.location, "failing", title));
             }
         }
         if let Some(line) = line(Some(&test.location)) {
@@ -176,29 +183,6 @@ pub fn gutter(outcome: &Outcome, pane: Pane) -> Vec<LineMark> {
 }
 
 /// Where the selection is written, if that is in an editor's file.
-pub fn selected(outcome: &Outcome, selection: &Selection, pane: Pane) -> Option<Span> {
-    let tests = &outcome.tests.tests;
-    let location = match *selection {
-        Selection::Test(test) => &tests.get(test)?.location,
-        Selection::Message(test, message) => &tests.get(test)?.messages.get(message)?.location,
-        _ if pane != Pane::Model => return None,
-        _ => {
-            let mut elements = outcome.matrix.rows.iter().map(|row| &row.element);
-            elements
-                .find(|it| Some(it.element.as_str()) == selection.element())?
-                .location
-                .as_ref()?
-        }
-    };
-    (outcome.pane(location) == Some(pane)).then(|| span(outcome, pane, location))
-}
-
-fn span(outcome: &Outcome, pane: Pane, location: &Location) -> Span {
-    let span = outcome.files[pane as usize]
-        .1
-        .span(location.start, location.end);
-    Span {
-        from: span.start,
-        to: span.end,
-    }
+pub fn selected(shown: &dyn Showing, selection: &Selection, pane: Pane) -> Option<Span> {
+    shown.span(pane, shown.location(selection)?)
 }

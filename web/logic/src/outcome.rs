@@ -7,9 +7,13 @@ use tracelight::report::{
     Element, Location, RankedElement, RankingReport, Status, TestReport, TieGroup, Verdict,
 };
 
+use crate::kinds::{Focus, Ran, Showing};
+use crate::ladder::{Scale, rows};
+use crate::marks::{self, LineMark};
 use crate::matrix::{Matrix, containers};
 use crate::protocol::{Reports, Revision};
-use crate::text::{Offsets, Pane};
+use crate::summary::Summary;
+use crate::text::Pane;
 
 const LEADERS: usize = 100;
 
@@ -20,21 +24,24 @@ pub struct Outcome {
     pub tests: Rc<TestReport>,
     pub matrix: Rc<Matrix>,
     pub ranking: Result<Rc<Ranking>, String>,
-    /// The path of each editor's file, and the offsets of the text that was run.
-    pub files: [(String, Offsets); 3],
+    pub files: Ran,
 }
 
 /// The one thing that is lit in every view.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {
-    /// An element of the model, by its fragment.
+    /// An element of the model, by its fragment, or of a spectrum.
     Element(String),
     Test(usize),
     Message(usize, usize),
+    Rule(String),
+    /// A guard, a binding or the like, by the offset at which it starts.
+    Part(u32),
+    Contract(String),
 }
 
 impl Outcome {
-    pub fn new(revision: Revision, reports: Reports, files: [(String, Offsets); 3]) -> Outcome {
+    pub fn new(revision: Revision, reports: Reports, files: Ran) -> Outcome {
         Outcome {
             revision,
             tests: Rc::new(reports.tests),
@@ -42,34 +49,6 @@ impl Outcome {
             ranking: reports.ranking.map(|report| Rc::new(Ranking::new(report))),
             files,
         }
-    }
-
-    /// The editor that shows a location's file.
-    pub fn pane(&self, location: &Location) -> Option<Pane> {
-        let shows = |pane: &Pane| self.files[*pane as usize].0 == location.file;
-        Pane::ALL.into_iter().find(shows)
-    }
-
-    /// The innermost thing that is written at a position of the text that was run.
-    pub fn at(&self, pane: Pane, position: u32) -> Option<Selection> {
-        let offset = self.files[pane as usize].1.offset(position);
-        let holds = |location: &Location| {
-            self.pane(location) == Some(pane) && (location.start..=location.end).contains(&offset)
-        };
-        if pane == Pane::Model {
-            let elements = self.matrix.rows.iter().rev().map(|row| &row.element);
-            return elements
-                .filter_map(|element| Some((element, element.location.as_ref()?)))
-                .filter(|(_, location)| holds(location))
-                .min_by_key(|(_, location)| location.end - location.start)
-                .map(|(element, _)| Selection::Element(element.element.clone()));
-        }
-        let mut tests = self.tests.tests.iter().enumerate();
-        tests.find_map(|(index, test)| {
-            let message = test.messages.iter().position(|it| holds(&it.location));
-            let message = message.map(|message| Selection::Message(index, message));
-            message.or_else(|| holds(&test.location).then_some(Selection::Test(index)))
-        })
     }
 
     /// The test whose trace is shown until another is picked: the first that fails.
@@ -93,6 +72,54 @@ impl Outcome {
     }
 }
 
+impl Showing for Outcome {
+    fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    fn files(&self) -> &Ran {
+        &self.files
+    }
+
+    fn summary(&self, _: &Focus) -> Summary {
+        Summary::new(self)
+    }
+
+    fn gutter(&self, _: &Focus, pane: Pane) -> Vec<LineMark> {
+        marks::gutter(self, pane)
+    }
+
+    fn at(&self, pane: Pane, position: u32) -> Option<Selection> {
+        let holds = |location: &Location| self.holds(pane, position, location);
+        if pane == Pane::Model {
+            let elements = self.matrix.rows.iter().rev().map(|row| &row.element);
+            return elements
+                .filter_map(|element| Some((element, element.location.as_ref()?)))
+                .filter(|(_, location)| holds(location))
+                .min_by_key(|(_, location)| location.end - location.start)
+                .map(|(element, _)| Selection::Element(element.element.clone()));
+        }
+        let mut tests = self.tests.tests.iter().enumerate();
+        tests.find_map(|(index, test)| {
+            let message = test.messages.iter().position(|it| holds(&it.location));
+            let message = message.map(|message| Selection::Message(index, message));
+            message.or_else(|| holds(&test.location).then_some(Selection::Test(index)))
+        })
+    }
+
+    fn location(&self, selection: &Selection) -> Option<&Location> {
+        let tests = &self.tests.tests;
+        match *selection {
+            Selection::Test(test) => Some(&tests.get(test)?.location),
+            Selection::Message(test, at) => Some(&tests.get(test)?.messages.get(at)?.location),
+            _ => {
+                let row = self.matrix.row_of(selection.element()?)?;
+                self.matrix.rows[row].element.location.as_ref()
+            }
+        }
+    }
+}
+
 impl PartialEq for Outcome {
     fn eq(&self, other: &Outcome) -> bool {
         let [ours, theirs] = [self, other].map(|it| it.ranking.as_ref().map(Rc::as_ptr));
@@ -108,15 +135,15 @@ impl Selection {
     pub fn element(&self) -> Option<&str> {
         match self {
             Selection::Element(fragment) => Some(fragment),
-            Selection::Test(_) | Selection::Message(..) => None,
+            _ => None,
         }
     }
 
     /// The test that is selected, or that holds the selected message.
     pub fn test(&self) -> Option<usize> {
         match self {
-            Selection::Element(_) => None,
             Selection::Test(test) | Selection::Message(test, _) => Some(*test),
+            _ => None,
         }
     }
 }
@@ -129,8 +156,7 @@ pub struct Ranking {
     /// The report with only its first few elements, which is all that a diagram marks.
     pub leaders: RankingReport,
     by_fragment: HashMap<String, usize>,
-    /// The finite scores that are drawn coldest and hottest.
-    scale: (f64, f64),
+    scale: Scale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,21 +173,16 @@ impl Ranking {
         let mut leaders = report.clone();
         (leaders.ties, leaders.search) = (Vec::new(), None);
         report.ranking.extend(rest);
-        let mut ties = report.ties.iter().enumerate().peekable();
-        let (mut rows, mut by_fragment) = (Vec::new(), HashMap::new());
-        for (index, element) in report.ranking.iter().enumerate() {
-            if let Some((tie, _)) = ties.next_if(|(_, tie)| tie.best == element.best) {
-                rows.push(RankingRow::Tie(tie));
+        let rows = rows(report.ranking.iter().map(|it| it.best), &report.ties);
+        let named = |(row, kind): (usize, &RankingRow)| match *kind {
+            RankingRow::Element(index) => {
+                Some((report.ranking[index].element.element.clone(), row))
             }
-            by_fragment.insert(element.element.element.clone(), rows.len());
-            rows.push(RankingRow::Element(index));
-        }
-        let scores = report.ranking.iter().map(|ranked| ranked.score.0);
-        let widen = |(low, high): (f64, f64), score: f64| (low.min(score), high.max(score));
+            RankingRow::Tie(_) => None,
+        };
+        let by_fragment = rows.iter().enumerate().filter_map(named).collect();
         Ranking {
-            scale: scores
-                .filter(|it| it.is_finite())
-                .fold((0.0, f64::MIN), widen),
+            scale: Scale::new(report.ranking.iter().map(|it| it.score)),
             report,
             leaders,
             rows,
@@ -189,13 +210,7 @@ impl Ranking {
         )
     }
 
-    /// How suspicious an element is beside the others, from 0 to 1. Each formula has its own scale.
     pub fn heat(&self, element: &RankedElement) -> f64 {
-        let (lowest, highest) = self.scale;
-        match element.score.0 {
-            f64::INFINITY => 1.0,
-            score if highest > lowest => ((score - lowest) / (highest - lowest)).max(0.0),
-            _ => 0.0,
-        }
+        self.scale.heat(element.score)
     }
 }

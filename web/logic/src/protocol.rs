@@ -2,10 +2,12 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tracelight::Scoring;
 use tracelight::report::{
     Diagnostic, Example, Formula, Highlight, Layout, RankingReport, TestReport,
 };
 
+use crate::kinds::Found;
 use crate::matrix::Matrix;
 
 /// Something that one part of the page asks the worker, apart from the run of the tests. Both ends
@@ -25,7 +27,7 @@ pub enum Request {
     Stop,
     Rank {
         revision: Revision,
-        formula: String,
+        choices: Choices,
     },
 }
 
@@ -37,9 +39,18 @@ pub struct Run {
     pub files: Vec<(String, String)>,
     /// The paths of the files to colour.
     pub shown: [String; 3],
-    pub formula: Option<String>,
+    pub choices: Choices,
     /// The results on screen, which the page may still ask about.
     pub keep: Option<Revision>,
+}
+
+/// What the user has chosen in the views that changes the results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Choices {
+    /// Tests heed only its formula.
+    pub scoring: Scoring,
+    /// Whether a contract is evaluated even where one that it depends on fails.
+    pub evaluates_skipped: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,7 +86,12 @@ pub enum Answer {
         done: usize,
         total: usize,
     },
-    Finished(Box<Reports>),
+    Finished(Found),
+    /// The run has met bad input that the check did not read.
+    Failed(Vec<Diagnostic>),
+    /// The same results under other choices.
+    Rescored(Found),
+    /// The same for tests, of which only the ranking changes.
     Ranked(Result<RankingReport, String>),
 }
 

@@ -38,14 +38,11 @@ pub fn counts(element: &RankedElement) -> [u32; 4] {
     [element.ncf, element.nuf, element.ncs, element.nus]
 }
 
-/// A formula's definition with an element's counts in place of their names.
-pub fn filled_in(definition: &str, element: &RankedElement) -> String {
+/// A formula's definition with four counts in place of their names.
+pub fn filled_in(definition: &str, counts: [u32; 4]) -> String {
     let fill =
         |text: String, ((name, _), count): ((&str, _), u32)| text.replace(name, &count.to_string());
-    COUNTS
-        .into_iter()
-        .zip(counts(element))
-        .fold(definition.into(), fill)
+    COUNTS.into_iter().zip(counts).fold(definition.into(), fill)
 }
 
 /// Asks for the formulas in `tracelight.json`.

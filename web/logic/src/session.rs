@@ -16,10 +16,11 @@ pub use self::events::{Command, Effect, Event};
 pub use self::saving::Saved;
 use crate::draft::Draft;
 use crate::errand::{Errand, Sight};
+use crate::kinds::{Focus, Profile, Shown, profile};
 use crate::notice::{Notice, Topic};
 use crate::outcome::{Outcome, Selection};
 use crate::play::Play;
-use crate::protocol::{Revision, Sample};
+use crate::protocol::{Choices, Revision, Sample};
 use crate::route::Route;
 use crate::tabs::{Side, Tab};
 use crate::text::{Drift, Pane};
@@ -41,8 +42,10 @@ pub struct Session {
     /// Whether errors keep the tests from starting. One that spoils a single test does not.
     pub blocked: bool,
     /// The last results. They stay while the text has errors.
-    pub outcome: Option<Outcome>,
+    pub shown: Option<Shown>,
     pub selection: Option<Selection>,
+    pub focus: Focus,
+    pub choices: Choices,
     pub trace: Trace,
     pub play: Play,
     pub tab: Tab,
@@ -79,7 +82,6 @@ pub struct Session {
     typing: bool,
     /// Errors that wait for a pause in typing, since the next key may well mend them.
     withheld: Option<Vec<Diagnostic>>,
-    formula: Option<String>,
     /// Whether the worker takes requests.
     ready: bool,
     failed_to_load: bool,
@@ -156,10 +158,18 @@ impl Session {
             Event::Flush if self.unsent => self.run(),
             Event::Flush => {}
             Event::Notify(text) => self.tell(Notice::warning(Topic::Refusal, text)),
-            Event::Formula(formula) => self.choose_formula(formula),
+            Event::Formula(formula) => {
+                let mut choices = self.choices.clone();
+                choices.scoring.formula = Some(formula).filter(|it| !it.is_empty());
+                self.rescore(choices);
+            }
+            Event::Choose(choices) => self.rescore(choices),
+            Event::Focus(focus) => self.refocus(focus),
             Event::Show(tab) => self.tab = tab,
             Event::ShowSide(side) => self.side = side,
-            Event::Trace(action) => self.trace.update(action, self.outcome.as_ref()),
+            Event::Trace(action) => self
+                .trace
+                .update(action, self.shown.as_ref().and_then(Shown::tests)),
             Event::Play(action) => {
                 self.tab = Tab::Play;
                 self.play.update(action);
@@ -173,11 +183,20 @@ impl Session {
         std::mem::take(&mut self.effects)
     }
 
+    pub fn profile(&self) -> &'static Profile {
+        profile(self.layout.kind)
+    }
+
+    /// The results on screen, if they are those of tests.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.shown.as_ref()?.tests()
+    }
+
     /// The point of a run that the open tab is at.
     pub fn moment(&self) -> Option<Moment> {
         let Trace { test, position, .. } = self.trace;
         match self.tab {
-            Tab::Trace if self.outcome.is_some() => Some(Moment::Trace { test, position }),
+            Tab::Trace if self.outcome().is_some() => Some(Moment::Trace { test, position }),
             Tab::Play => Some(Moment::Play(self.play.statements.clone())),
             _ => None,
         }

@@ -1,8 +1,8 @@
 //! The line that says how things stand.
 
-use tracelight::report::{RankedElement, Severity, TestReport, Verdict};
+use tracelight::report::{Location, Severity, TestReport, Verdict};
 
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Selection};
 use crate::session::{Phase, Session};
 use crate::words::{count, percent};
 
@@ -10,8 +10,18 @@ use crate::words::{count, percent};
 pub struct Summary {
     pub verdict: Verdict,
     pub headline: String,
-    pub coverage: Option<String>,
-    pub suspect: Option<RankedElement>,
+    /// What follows the headline, such as the coverage.
+    pub detail: Option<String>,
+    pub suspect: Option<Lead>,
+}
+
+/// The most suspicious thing, and how many others tie with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lead {
+    pub selection: Selection,
+    pub location: Option<Location>,
+    pub text: String,
+    pub tied: usize,
 }
 
 impl Summary {
@@ -21,12 +31,17 @@ impl Summary {
         Summary {
             verdict,
             headline,
-            coverage: total.map(|_| format!("coverage {}", percent(total))),
+            detail: total.map(|_| format!("coverage {}", percent(total))),
             suspect: outcome
                 .suspects()
                 .iter()
                 .find(|it| it.is_suspect())
-                .cloned(),
+                .map(|it| Lead {
+                    selection: Selection::of(&it.element),
+                    location: it.element.location.clone(),
+                    text: it.element.text.clone(),
+                    tied: it.worst - it.best,
+                }),
         }
     }
 }

@@ -10,6 +10,11 @@ pub enum Tab {
     Coverage,
     Ranking,
     Mutants,
+    Contracts,
+    Models,
+    Graph,
+    Rules,
+    Matching,
 }
 
 /// A view of the model.
@@ -44,6 +49,11 @@ impl Choice for Tab {
         (Tab::Coverage, "Coverage"),
         (Tab::Ranking, "Ranking"),
         (Tab::Mutants, "Mutants"),
+        (Tab::Contracts, "Contracts"),
+        (Tab::Models, "Models"),
+        (Tab::Graph, "Graph"),
+        (Tab::Rules, "Rules"),
+        (Tab::Matching, "Matching"),
     ];
 }
 

@@ -2,6 +2,7 @@
 
 mod debugging;
 mod drafts;
+mod kinds;
 mod parts;
 mod results;
 mod session;
@@ -9,6 +10,7 @@ mod session;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::kinds::Found;
 use crate::matrix::Matrix;
 use crate::protocol::{Answer, Reply, Reports, Request, Revision, Sample};
 use crate::session::{Effect, Event, Session};
@@ -38,7 +40,7 @@ fn elements() -> [Value; 3] {
 }
 
 /// One failing test, which covers the root and `one`. They tie.
-fn reports() -> Reports {
+fn reports() -> Found {
     let row = json!({
         "name": "test", "covered": 2, "traced": 3, "percent": 66.67, "branches": [],
         "elements": { "/": "covered", "//@parts.1": "covered", "//@parts.10": "not-covered" },
@@ -64,14 +66,14 @@ fn reports() -> Reports {
         "messages": [message], "output": [],
     });
     let coverage = json!({ "elements": elements(), "tests": [row], "total": row, "reasons": {} });
-    Reports {
+    Found::Tests(Box::new(Reports {
         tests: parse(json!({ "passed": 0, "failed": 1, "inconclusive": 0, "tests": [test] })),
         matrix: Matrix::new(parse(coverage)),
         ranking: Ok(parse(json!({
             "formula": "ochiai", "failing": 1, "passing": 0, "ranking": ranked.collect::<Vec<_>>(),
             "ties": [{ "best": 1, "worst": 2, "reason": "the same tests" }],
         }))),
-    }
+    }))
 }
 
 fn error() -> Value {
@@ -81,7 +83,7 @@ fn error() -> Value {
 fn ready() -> Event {
     let sample = |id| Sample {
         example: parse(json!({
-            "id": id, "kind": "model", "language": "Parts", "title": id, "description": "",
+            "id": id, "kind": "tests", "language": "Parts", "title": id, "description": "",
             "model": "model", "suite": "suite",
         })),
         files: vec![
@@ -117,6 +119,6 @@ fn settled() -> Session {
     let mut session = Session::default();
     session.update(Event::Navigated(String::new()));
     let revision = started(&session.update(ready())).unwrap();
-    session.update(answer(revision, Answer::Finished(Box::new(reports()))));
+    session.update(answer(revision, Answer::Finished(reports())));
     session
 }

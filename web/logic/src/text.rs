@@ -15,14 +15,6 @@ pub enum Pane {
 
 impl Pane {
     pub const ALL: [Pane; 3] = [Pane::Model, Pane::Suite, Pane::Language];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Pane::Model => "Model",
-            Pane::Suite => "Test suite",
-            Pane::Language => "Language file",
-        }
-    }
 }
 
 /// Converts between a report's offsets, in UTF-8 bytes after any byte-order mark, and an editor's

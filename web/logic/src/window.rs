@@ -10,7 +10,9 @@ const GREATEST_HEIGHT: f64 = 6_000_000.0;
 const SPARE_ROWS: usize = 8;
 /// In CSS pixels, as `--column` in the style sheet.
 pub const COLUMN_WIDTH: f64 = 84.0;
-/// The same for columns. It also makes up for the few cells that come before them.
+/// The same in a table of class `dense`.
+pub const DENSE_WIDTH: f64 = 44.0;
+/// Columns drawn beyond each edge. It also makes up for the few cells that come before them.
 const SPARE_COLUMNS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +91,7 @@ impl Viewport {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Strip {
     pub columns: usize,
+    pub column_width: f64,
     /// The width of what is in sight, and that of a whole row.
     pub width: f64,
     pub row_width: f64,
@@ -97,16 +100,19 @@ pub struct Strip {
 
 impl Strip {
     pub fn visible(&self) -> Range<usize> {
-        let first = ((self.scrolled / COLUMN_WIDTH) as usize).saturating_sub(SPARE_COLUMNS);
-        let end = ((self.scrolled + self.width) / COLUMN_WIDTH) as usize + SPARE_COLUMNS;
+        let first = ((self.scrolled / self.column_width) as usize).saturating_sub(SPARE_COLUMNS);
+        let end = ((self.scrolled + self.width) / self.column_width) as usize + SPARE_COLUMNS;
         first.min(self.columns)..end.min(self.columns)
     }
 
     /// Where to scroll to bring a column into sight, unless it is there.
     pub fn reveal(&self, column: usize) -> Option<f64> {
         let after = self.columns.checked_sub(column + 1)?;
-        let least = self.row_width - after as f64 * COLUMN_WIDTH - self.width;
-        let wanted = self.scrolled.min(column as f64 * COLUMN_WIDTH).max(least);
+        let least = self.row_width - after as f64 * self.column_width - self.width;
+        let wanted = self
+            .scrolled
+            .min(column as f64 * self.column_width)
+            .max(least);
         (wanted != self.scrolled).then_some(wanted)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use codespan_reporting::files::{Error, Files};
 use tracelight::report::Location;
-use tracelight::{Spectrum, Transformation, Workspace};
+use tracelight::{Bundle, Spectrum, Transformation, Workspace};
 
 use crate::page::harmless;
 
@@ -19,6 +19,7 @@ pub(crate) struct Texts {
     pub(crate) transformation: Option<Transformation>,
     pub(crate) spectrum: Option<Spectrum>,
     pub(crate) relations: Option<tracelight::Relations>,
+    pub(crate) bundle: Option<Bundle>,
     pub(crate) query: String,
 }
 
@@ -38,6 +39,10 @@ impl Excerpts {
             file if let Some(own) = &texts.transformation => own.source(file)?,
             file if let Some(spectrum) = &texts.spectrum => spectrum.source(file)?,
             file if let Some(own) = &texts.relations => own.source(file)?,
+            file if let Some(bundle) = &texts.bundle => {
+                let (_, text) = bundle.files().find(|own| own.0 == file)?;
+                text.trim_start_matches('\u{feff}')
+            }
             file => texts.workspace.as_ref()?.source(file)?,
         };
         let (line, marked) = excerpt(text, location.start as usize..location.end as usize)?;

@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use std::{fs, io};
 
 use serde_json::json;
-use tracelight::{Bundle, Files, Link, Setup, Workspace};
+use tracelight::{Bundle, Files, Link};
 
 use super::Outcome;
 use crate::arguments::Input;
@@ -39,14 +39,11 @@ pub(super) fn share(console: &mut Console, input: &Input, base: &str) -> Outcome
     for own in &ignored {
         console.remark(format!("`{}` is left out: {}", own.file, own.reason));
     }
-    let workspace = Workspace::open(bundle.clone(), &Setup::default());
-    let results = workspace.test();
-    console.texts.workspace = Some(workspace);
+    let results = bundle.digest();
+    console.texts.bundle = Some(bundle.clone());
     if let Err(error) = &results {
         console.complain(&error.diagnostics);
-        console.remark(
-            "The tests do not run from this folder alone, so the link has no results.".into(),
-        );
+        console.remark("This folder does not run on its own, so the link has no results.".into());
     }
     let fragment = Link::new(bundle, results.ok().as_ref()).fragment()?;
     let link = format!("{}#{fragment}", base.split('#').next().unwrap_or_default());
@@ -125,8 +122,8 @@ pub(super) fn open(console: &mut Console, mut link: String, folder: &str) -> Out
     };
     let outputs: Vec<Output> = link.bundle.files().map(place).collect::<Result<_, _>>()?;
     save::create(&outputs)?;
-    let results = Workspace::open(link.bundle.clone(), &Setup::default()).test();
-    let comparison = link.compare(results.ok().as_ref());
+    let comparison = link.compare(link.bundle.digest().ok().as_ref());
+    let next = super::next_verb(&link.bundle);
     let report = json!({ "files": outputs, "reproduced": comparison.reproduced, "remarks": comparison.remarks });
     console.answer(&report, |page, _| {
         render::written(page, &outputs);
@@ -140,7 +137,10 @@ pub(super) fn open(console: &mut Console, mut link: String, folder: &str) -> Out
             .remarks
             .iter()
             .for_each(|remark| page.say(PLAIN, remark));
-        page.say(DIM, format!("Next: tracelight test {}", shell_word(folder)));
+        page.say(
+            DIM,
+            format!("Next: tracelight {next} {}", shell_word(folder)),
+        );
     });
     Ok(Exit::Well)
 }

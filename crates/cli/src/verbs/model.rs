@@ -1,17 +1,29 @@
 //! The verbs that need no suite: `check`, `run` and `query`.
 
 use serde_json::json;
-use tracelight::report::Severity;
+use tracelight::report::{Kind, Severity};
+use tracelight::{Spectrum, TransformationSetup};
 
-use super::{Outcome, open};
+use super::{Outcome, open, transform};
 use crate::arguments::Input;
 use crate::console::{Console, Exit};
+use crate::disk::Disk;
 use crate::page::{BOLD, GREEN, PLAIN, RED, YELLOW, counted};
 
 pub(super) fn check(console: &mut Console, input: &Input) -> Outcome {
-    let diagnostics = match super::transform::check(console, input) {
-        Some(diagnostics) => diagnostics,
-        None => open(console, input, &[])?.workspace.diagnostics(),
+    let path = transform::spelt(&input.path);
+    let kind = (input.language.is_none()).then(|| Kind::of(&Disk::default(), &path));
+    let diagnostics = match kind {
+        Some(Kind::Transformation) => {
+            let mut setup = TransformationSetup::default();
+            setup.path = path;
+            transform::open(console, &setup).0.diagnostics()
+        }
+        Some(Kind::Spectrum) => {
+            let spectrum = Spectrum::open(Disk::default(), &[path], None);
+            console.texts.spectrum.insert(spectrum).diagnostics()
+        }
+        _ => open(console, input, &[])?.workspace.diagnostics(),
     };
     let errors = diagnostics
         .iter()

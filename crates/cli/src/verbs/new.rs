@@ -28,8 +28,11 @@ pub(super) fn new(
     let (files, next) = match (from, id.unwrap_or_default()) {
         (Some(metamodel), _) => (from_metamodel(console, metamodel, folder)?, "check"),
         (None, "language") => (tracelight::new_language(), "test"),
-        (None, id) if id.starts_with("atl/") => (tracelight::example_files(id)?, "transform"),
-        (None, id) => (tracelight::example_files(id)?, "test"),
+        (None, id) => {
+            let files = tracelight::example_files(id)?;
+            let next = super::next_verb(&MemoryFiles::from_iter(files.clone()));
+            (files, next)
+        }
     };
     let outputs = inside(folder, files);
     save::create(&outputs)?;

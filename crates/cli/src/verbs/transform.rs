@@ -12,7 +12,6 @@ use tracelight::{Transformation, TransformationSetup};
 
 use super::Outcome;
 use super::generate::Shape;
-use crate::arguments::Input;
 use crate::console::{Console, Exit};
 use crate::disk::Disk;
 use crate::page::{DIM, GREEN, PLAIN, Page, RED, counted, piece};
@@ -71,14 +70,6 @@ pub(super) fn open(console: &mut Console, setup: &TransformationSetup) -> (Trans
     let transformation = Transformation::open(disk.clone(), setup);
     console.texts.transformation = Some(transformation.clone());
     (transformation, disk)
-}
-
-/// The diagnostics of what `check` is given, if that is a transformation.
-pub(super) fn check(console: &mut Console, input: &Input) -> Option<Vec<Diagnostic>> {
-    let mut setup = TransformationSetup::default();
-    setup.path = spelt(&input.path);
-    let is_one = input.language.is_none() && Transformation::is_in(&Disk::default(), &setup.path);
-    is_one.then(|| open(console, &setup).0.diagnostics())
 }
 
 /// Adds paths to a setup's inputs, and each `NAME=FILE` to its models.

@@ -24,6 +24,26 @@ fn a_folder_comes_back_from_its_link() {
 }
 
 #[test]
+fn a_transformation_and_a_spectrum_are_checked_shared_and_reproduced() {
+    let lab = Lab::empty().with("table/counts.csv", "element,ncf,nuf,ncs,nus\nA,1,0,0,2\n");
+    has(
+        &lab.run("new atl/uml2er-faulty atl", 0).out,
+        &["Next: tracelight contracts atl"],
+    );
+    for (folder, next) in [("atl", "contracts"), ("table", "rank")] {
+        has(&lab.run(&format!("check {folder}"), 0).out, &["No errors"]);
+        let link = lab.run(&format!("share {folder}"), 0).out;
+        let opened = lab.run(&format!("open {} {folder}-back", link.trim()), 0);
+        has(
+            &opened.out,
+            &["are reproduced", &format!("Next: tracelight {next}")],
+        );
+    }
+    let lab = lab.with("table/counts.csv", "element,ncf,nuf,ncs,nus\nA,one,0,0,2\n");
+    has(&lab.run("check table", 2).err, &["counts.csv:2"]);
+}
+
+#[test]
 fn open_overwrites_nothing() {
     let link = Lab::echo().run("share .", 0).out;
     let lab = Lab::empty().with("back/echo.tdl", "mine");

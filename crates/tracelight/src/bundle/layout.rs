@@ -3,9 +3,9 @@
 use syntax::{FileId, path};
 use tdl::Suite;
 
-use crate::report::Layout;
+use crate::report::{Kind, Layout};
 use crate::workspace::{SUITES, XMI_MODELS, has_any};
-use crate::{Workspace, builtin};
+use crate::{Transformation, Workspace, builtin};
 
 impl Workspace {
     /// The files that are in use, and those that could take their places.
@@ -36,6 +36,7 @@ impl Workspace {
         };
         let file = contents.language_file.as_ref();
         Layout {
+            kind: Kind::Tests,
             language: file.cloned(),
             built_in: file
                 .filter(|own| builtin::is_embedded(own))
@@ -46,6 +47,31 @@ impl Workspace {
             rules: of_kind(&["cov"][..]).collect(),
             model: model.clone(),
             suite: suite.clone(),
+        }
+    }
+}
+
+impl Transformation {
+    /// The files that are in use, and those that could take their places. If there are no
+    /// contracts, it names the file in which they would be found.
+    pub fn layout(&self) -> Layout {
+        let contents = &*self.0;
+        let path_of = |file: FileId| contents.sources.get(file).path.clone();
+        let of_kind = |extension| {
+            let mut files = contents.sources.list(&contents.folder);
+            files.retain(|own| path::has_extension(own, extension));
+            files
+        };
+        let (model, suites) = (contents.file.map(path_of), of_kind("ocl"));
+        let usual = (model.is_some() && suites.is_empty())
+            .then(|| path::join(&contents.folder, "contracts.ocl"));
+        Layout {
+            kind: Kind::Transformation,
+            model,
+            suite: contents.contracts.map(path_of).or(usual),
+            models: of_kind("atl"),
+            suites,
+            ..Layout::default()
         }
     }
 }

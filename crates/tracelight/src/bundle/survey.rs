@@ -1,5 +1,7 @@
 //! Makes a workspace of whatever files a user has: Eclipse projects, a lone model, a bare metamodel.
 
+mod transformation;
+
 use language::Descriptor;
 use share::Quota;
 use syntax::{Diagnostic, Sources, path};
@@ -8,7 +10,7 @@ use tdl::Suite;
 use super::Bundle;
 use crate::report::{Ignored, Survey};
 use crate::workspace::{LANGUAGE_FILES, METAMODELS, SUITES, XMI_MODELS, has_any};
-use crate::{Error, Setup, Workspace, builtin, manifest};
+use crate::{Error, Setup, Workspace, builtin, manifest, spectrum};
 
 const OTHER_FILES: &[&str] = &["dsl", "view", "mutator", "md", "project"];
 /// Where an Eclipse project with a metamodel keeps the code of its tools.
@@ -39,6 +41,21 @@ impl Bundle {
         if bundle.files.contains_key(manifest::FILE_NAME) {
             bundle.require_known_version()?;
             return Ok((bundle, survey));
+        }
+        let paths: Vec<String> = bundle.files.keys().cloned().collect();
+        if !paths.iter().any(|own| has_any(own, SUITES)) {
+            if bundle.paths(&["atl"]).next().is_some() {
+                bundle.arrange_transformation(&mut survey)?;
+                return Ok((bundle, survey));
+            }
+            if spectrum::is_among(&bundle, &paths) {
+                bundle.set("spectrum", spectrum::likeliest(&bundle, &paths).cloned())?;
+                return Ok((bundle, survey));
+            }
+            if !paths.is_empty() && paths.iter().all(|own| path::has_extension(own, "ocl")) {
+                survey.is_whole = false;
+                return Ok((bundle, survey));
+            }
         }
         let mut sources = builtin::sources(bundle.clone());
         let descriptors = bundle.descriptors(&mut sources);
@@ -189,13 +206,6 @@ impl Bundle {
         let has_tests =
             |own: &&String| Suite::has_tests(self.files[*own].trim_start_matches('\u{feff}'));
         let suites: Vec<String> = self.paths(SUITES).filter(has_tests).cloned().collect();
-        // Of `suite` and `suite-old`, the plain name is the likelier one.
-        let likeliest = |files: &[String]| {
-            files
-                .iter()
-                .min_by_key(|own| (own.matches('/').count(), own.len()))
-                .cloned()
-        };
         self.set("suite", likeliest(&suites))?;
         let open = |bundle: &Bundle| Workspace::open(bundle.clone(), &Setup::default()).layout();
         let mut layout = open(self);
@@ -232,4 +242,10 @@ impl Bundle {
     fn paths<'a>(&'a self, extensions: &'a [&str]) -> impl Iterator<Item = &'a String> {
         self.files.keys().filter(|own| has_any(own, extensions))
     }
+}
+
+/// Of `suite` and `suite-old`, the plain name is the likelier one.
+fn likeliest(files: &[String]) -> Option<String> {
+    let plainness = |own: &&String| (own.matches('/').count(), own.len());
+    files.iter().min_by_key(plainness).cloned()
 }

@@ -27,6 +27,7 @@ impl ContractResults {
         let rule = |(index, rule): (usize, &transform::ast::Rule)| RuleOutline {
             rule: rule.name.text.clone(),
             location: places::location(&self.transformation.0.sources, rule.name.span),
+            extent: places::location(&self.transformation.0.sources, rule.span),
             extends: self.compiled.parent(index).map(|own| self.rule(own)),
             footprint: self.spell(&of(&self.footprints, variant)[index]),
         };

@@ -48,6 +48,8 @@ pub struct RuleOutline {
     pub rule: String,
     /// That of its name.
     pub location: Location,
+    /// That of all its text.
+    pub extent: Location,
     pub extends: Option<String>,
     /// Items such as `SrcClass` and `TrgTable.name`.
     pub footprint: Vec<String>,

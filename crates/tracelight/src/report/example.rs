@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Kind;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Example {
     /// Its language's name and its own, as in `fsm/turnstile`.
     pub id: String,
-    /// `tests` if it is a model with a suite to run, or else `transformation`.
-    pub kind: String,
+    pub kind: Kind,
     /// What menus call its language.
     pub language: String,
     pub title: String,

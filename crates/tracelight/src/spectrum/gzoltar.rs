@@ -8,6 +8,10 @@ use super::{Label, Recorded};
 /// The names of the matrix and of the elements, today and in older releases.
 const NAMES: [[&str; 2]; 2] = [["matrix.txt", "spectra.csv"], ["matrix", "spectra"]];
 
+pub(super) fn is_matrix(file: &str) -> bool {
+    NAMES.iter().any(|own| own[0] == path::file_name(file))
+}
+
 /// A file `spectra.csv` with no matrix beside it is an ordinary table.
 pub(super) fn is_part(sources: &Sources, file: &str) -> bool {
     let name = path::file_name(file);

@@ -25,6 +25,11 @@ struct Report {
     suite: Vec<Entry>,
 }
 
+pub(super) fn is_report(text: &str) -> bool {
+    let uri = model::xmi_namespace(text.trim_start_matches('\u{feff}'));
+    uri.is_some_and(|own| own == COVERAGE_URI || own == TESTS_URI)
+}
+
 pub(super) fn read(sources: &mut Sources, given: &[&String]) -> Parsed<Recorded> {
     let coverage = find(sources, given, COVERAGE_URI, "coverage")?;
     let verdicts = find(sources, given, TESTS_URI, "verdicts")?;

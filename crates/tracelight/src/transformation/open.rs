@@ -18,6 +18,7 @@ const GENERATED: &str = "generated";
 pub(super) fn contents(sources: Sources, setup: &TransformationSetup) -> Contents {
     let mut contents = Contents {
         sources,
+        folder: String::new(),
         file: None,
         compiled: None,
         metamodels: Vec::new(),
@@ -35,22 +36,15 @@ pub(super) fn contents(sources: Sources, setup: &TransformationSetup) -> Content
     contents
 }
 
-/// A path as it is, unless it is that of a manifest.
-pub(super) fn folder_of_manifest(path: &str) -> &str {
-    match path::file_name(path) {
-        manifest::FILE_NAME => path::parent(path),
-        _ => path,
-    }
-}
-
 impl Contents {
     fn load(&mut self, mut setup: TransformationSetup) -> Result<(), Vec<Diagnostic>> {
         let opened = path::normalize(&setup.path);
-        let mut folder = folder_of_manifest(&opened);
+        let mut folder = manifest::folder_of(&opened);
         if !folder.is_empty() && self.sources.list(folder).is_empty() {
             setup.transformation.get_or_insert(opened.clone());
             folder = path::parent(&opened);
         }
+        self.folder = folder.into();
         let mut manifest = read_manifest(&mut self.sources, folder)?;
         self.formulas = std::mem::take(&mut manifest.formulas);
         setup.complete(manifest, folder);

@@ -28,7 +28,7 @@ fn edited(bundle: &Bundle, old: &str, new: &str) -> Bundle {
 fn link(bundle: &Bundle) -> String {
     format!(
         "{BASE}{}",
-        Link::new(bundle.clone(), Some(&test(bundle)))
+        Link::new(bundle.clone(), Some(&bundle.digest().unwrap()))
             .fragment()
             .unwrap()
     )
@@ -55,7 +55,7 @@ fn every_edited_example_has_a_short_link_that_reproduces() {
         let received = Link::parse(&sent).unwrap();
         assert_eq!(received.bundle, bundle);
         assert_eq!(
-            received.compare(Some(&test(&bundle))).reproduced,
+            received.compare(Some(&bundle.digest().unwrap())).reproduced,
             Some(true)
         );
     }
@@ -111,7 +111,7 @@ fn a_link_says_what_differs() {
     let bundle = example("fsm/turnstile");
     let sent = Link::parse(&link(&bundle)).unwrap();
     let repaired = edited(&bundle, r#""turn;" -> Free"#, r#""turn;" -> Locked"#);
-    let comparison = sent.compare(Some(&test(&repaired)));
+    let comparison = sent.compare(Some(&repaired.digest().unwrap()));
     assert_eq!(comparison.reproduced, Some(false));
     let remarks = comparison.remarks.join(" ");
     assert!(remarks.contains("`it locks behind a visitor` passes here, but fails for the sender"));
@@ -119,7 +119,9 @@ fn a_link_says_what_differs() {
 
     let mut uncounted = bundle.clone();
     uncounted.set("rules", "none").unwrap();
-    assert!(sent.compare(Some(&test(&uncounted))).remarks[0].contains("coverage differ"));
+    assert!(
+        sent.compare(Some(&uncounted.digest().unwrap())).remarks[0].contains("coverage differ")
+    );
     assert_eq!(sent.compare(None).reproduced, Some(false));
     assert_eq!(Link::new(bundle, None).compare(None).reproduced, None);
 }
@@ -144,7 +146,10 @@ fn where_a_budget_ends_makes_no_difference() {
     let mut generous = bundle.clone();
     generous.set("fuel", 50_000).unwrap();
     assert!(steps(&generous) > steps(&bundle));
-    assert_eq!(sent.compare(Some(&test(&generous))).reproduced, Some(true));
+    assert_eq!(
+        sent.compare(Some(&generous.digest().unwrap())).reproduced,
+        Some(true)
+    );
 }
 
 #[test]
@@ -155,7 +160,8 @@ fn a_stored_link_of_the_first_version_opens() {
         bytes(&fixture::folder("stored/workspace-1"), "")
     );
     assert_eq!(
-        link.compare(Some(&test(&link.bundle))).reproduced,
+        link.compare(Some(&link.bundle.digest().unwrap()))
+            .reproduced,
         Some(true)
     );
 }

@@ -158,6 +158,6 @@ pub(crate) fn assert_contains(text: &str, part: &str) {
 /// The examples that have a model and a suite.
 pub(crate) fn examples() -> Vec<tracelight::report::Example> {
     let mut examples = tracelight::examples();
-    examples.retain(|own| own.kind == "tests");
+    examples.retain(|own| own.kind == tracelight::report::Kind::Tests);
     examples
 }

@@ -11,6 +11,7 @@ mod diagram;
 mod events;
 mod examples;
 mod fixture;
+mod kinds;
 mod languages;
 mod locate;
 mod metamodel_ocl;

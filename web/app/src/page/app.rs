@@ -32,11 +32,14 @@ impl Component for App {
             show: shell.send.reform(Event::Show),
         };
         let editor = |pane| shell.editors[pane as usize].dom();
-        let sources = html! {
-            <Split axis={Axis::Rows} label="Height of the model"
-                share={views::model_share(&shell.session)}
-                first={views::side(&view, editor(Pane::Model), editor(Pane::Language))}
-                second={views::suite(&view, editor(Pane::Suite))} />
+        let side = views::side(&view, editor(Pane::Model), editor(Pane::Language));
+        let sources = match shell.session.profile().files.len() {
+            1 => side,
+            _ => html! {
+                <Split axis={Axis::Rows} label="Height of the model"
+                    share={views::model_share(&shell.session)}
+                    first={side} second={views::suite(&view, editor(Pane::Suite))} />
+            },
         };
         let stale = summary::obstacle(&shell.session).map(|_| "stale");
         html! {

@@ -16,9 +16,11 @@ extern "C" {
     pub(crate) type Editor;
 
     #[wasm_bindgen(constructor)]
-    fn new(name: &str, page: Object) -> Editor;
+    fn new(page: Object) -> Editor;
     #[wasm_bindgen(method, getter)]
     pub(crate) fn dom(this: &Editor) -> web_sys::Node;
+    #[wasm_bindgen(method)]
+    pub(crate) fn rename(this: &Editor, name: &str);
     #[wasm_bindgen(method)]
     pub(crate) fn load(this: &Editor, path: &str, text: &str);
     #[wasm_bindgen(method)]
@@ -84,7 +86,7 @@ pub(crate) fn open(pane: Pane, send: &Callback<Event>, asker: &Asker) -> Editor 
     ] {
         Reflect::set(&page, &name.into(), &function).unwrap_throw();
     }
-    Editor::new(pane.name(), page)
+    Editor::new(page)
 }
 
 fn event<T: serde::de::DeserializeOwned + 'static>(callback: Callback<T>) -> JsValue {

@@ -142,16 +142,17 @@ impl Shell {
             self.perform(effect);
         }
         let Session {
-            outcome, selection, ..
+            shown, selection, ..
         } = &self.session;
         for (pane, editor) in Pane::ALL.into_iter().zip(&self.editors) {
-            let selected = outcome.as_ref().zip(selection.as_ref());
-            let span = selected.and_then(|(outcome, it)| marks::selected(outcome, it, pane));
+            let selected = shown.as_deref().zip(selection.as_ref());
+            let span = selected.and_then(|(shown, it)| marks::selected(shown, it, pane));
             editor.light(to_js(&span));
+            editor.rename(self.session.profile().editors[pane as usize]);
         }
         self.asker.epoch = self.session.epoch;
         if let Some(engine) = self.engine.as_mut().filter(|_| self.session.is_ready()) {
-            let shown = self.session.outcome.as_ref().map(|it| it.revision);
+            let shown = self.session.shown.as_ref().map(|it| it.revision());
             self.questions
                 .drain(..)
                 .for_each(|it| engine.ask(it, shown));

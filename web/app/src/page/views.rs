@@ -3,6 +3,7 @@
 mod coverage;
 mod diagram;
 mod header;
+mod ladder;
 mod mutants;
 mod notices;
 mod play;
@@ -10,10 +11,14 @@ mod problem;
 mod ranking;
 mod reference;
 mod source;
+mod spectrum;
 mod status;
 mod tests;
 mod trace;
+mod transformation;
 
+use logic::kinds::Shown;
+use logic::outcome::Outcome;
 use logic::session::{Command, Event, Session};
 use logic::summary;
 use logic::tabs::{Choice, Tab};
@@ -53,28 +58,24 @@ impl View<'_> {
 pub(crate) fn results(view: &View) -> Html {
     let (session, open) = (view.session, view.session.tab);
     let obstacle = summary::obstacle(session);
-    let panel = match (&session.outcome, &obstacle, open) {
-        (.., Tab::Play) => play::play(view),
-        (None, None, _) => empty("Running the tests…", "The results will appear here."),
-        (None, Some(_), _) => empty(
+    let profile = session.profile();
+    let panel = match (&session.shown, &obstacle) {
+        _ if open == Tab::Play => play::play(view),
+        (None, None) => empty(profile.running, "The results will appear here."),
+        (None, Some(_)) => empty(
             "No results yet",
             "Fix any errors in the text, or press Run.",
         ),
-        (Some(outcome), _, tab) if outcome.tests.tests.is_empty() && tab != Tab::Tests => empty(
-            "The suite has no tests",
-            "Write `test \"its name\" { … }` in the test suite, or record one under Play.",
-        ),
-        (Some(outcome), _, Tab::Tests) => tests::tests(view, outcome),
-        (Some(outcome), _, Tab::Trace) => trace::trace(view, outcome),
-        (Some(outcome), _, Tab::Coverage) => coverage::coverage(view, outcome),
-        (Some(outcome), _, Tab::Mutants) => mutants::mutants(view, outcome),
-        (Some(outcome), _, Tab::Ranking) => ranking::ranking(view, outcome),
+        (Some(Shown::Tests(outcome)), _) => of_tests(view, outcome),
+        (Some(Shown::Transformation(checked)), _) => transformation::panel(view, checked),
+        (Some(Shown::Spectrum(ranked)), _) => spectrum::panel(view, ranked),
     };
+    let all = profile.tabs.iter().map(|&tab| (tab, tab.name())).collect();
     html! {
         <section class="pane results" aria-label="Results">
             <div class="bar">
-                { tabs("Results", "panel", open, view.show.clone()) }
-                if obstacle.is_some() && session.outcome.is_some() {
+                { tabs("Results", "panel", all, open, view.show.clone()) }
+                if obstacle.is_some() && session.shown.is_some() {
                     <span class="badge" title="These results are from an earlier text">
                         { "Stale" }
                     </span>
@@ -85,6 +86,20 @@ pub(crate) fn results(view: &View) -> Html {
                 <key={open.name()}>{ panel }</>
             </div>
         </section>
+    }
+}
+
+fn of_tests(view: &View, outcome: &Outcome) -> Html {
+    match view.session.tab {
+        tab if outcome.tests.tests.is_empty() && tab != Tab::Tests => empty(
+            "The suite has no tests",
+            "Write `test \"its name\" { … }` in the test suite, or record one under Play.",
+        ),
+        Tab::Trace => trace::trace(view, outcome),
+        Tab::Coverage => coverage::coverage(view, outcome),
+        Tab::Mutants => mutants::mutants(view, outcome),
+        Tab::Ranking => ranking::ranking(view, outcome),
+        _ => tests::tests(view, outcome),
     }
 }
 

@@ -2,41 +2,30 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use logic::matrix::Matrix;
-use logic::protocol::{Answer, Reply, Reports, Request, Revision, Run, Sample};
-use tracelight::{Setup, TestJob, Workspace};
+use logic::protocol::{Answer, Reply, Request, Revision, Run, Sample};
 
 use crate::envelope::{Opaque, ToPage, ToWorker};
-use crate::locating::Locating;
+use crate::kinds;
 use crate::router::{Router, Task};
-use crate::shelf::Shelf;
+use crate::shelf::{FORGOTTEN, Shelf};
 
-/// About 20 ms of work.
-const SLICE_FUEL: u64 = 4_000_000;
-/// A run that ends within this many slices reports no progress, which would only flicker.
-const QUIET_SLICES: u32 = 10;
+/// A run that ends within this time reports no progress, which would only flicker.
+const QUIET_MS: f64 = 200.0;
 
 pub(crate) struct Host {
     post: fn(ToPage),
     router: Router,
     shelf: Shelf,
     next: Option<Run>,
-    running: Option<Running>,
-    locating: Option<Locating>,
+    /// When the run started, or last reported its progress.
+    reported: f64,
     /// The open questions, each with its number and the results that it is about.
     tasks: VecDeque<(u32, Option<Revision>, Task)>,
 }
 
-struct Running {
-    run: Run,
-    job: TestJob,
-    slices: u32,
-}
-
 impl Host {
     pub(crate) fn new(post: fn(ToPage), router: Router) -> Host {
-        let mut examples = tracelight::examples();
-        examples.retain(|example| example.kind == "tests");
+        let examples = tracelight::examples();
         let languages: BTreeSet<_> = examples
             .iter()
             .filter_map(|it| it.id.split('/').next())
@@ -59,16 +48,14 @@ impl Host {
             router,
             shelf: Shelf::default(),
             next: None,
-            running: None,
-            locating: None,
+            reported: 0.0,
             tasks: VecDeque::new(),
         }
     }
 
     pub(crate) fn has_work(&self) -> bool {
         self.next.is_some()
-            || self.running.is_some()
-            || self.locating.is_some()
+            || self.shelf.held.iter().any(|it| it.1.has_work())
             || !self.tasks.is_empty()
     }
 
@@ -78,25 +65,20 @@ impl Host {
                 self.shelf
                     .texts
                     .update(std::mem::take(&mut run.files), run.is_whole);
-                self.running = None;
-                self.locating.take_if(|it| Some(it.revision) != run.keep);
                 self.next = Some(run);
             }
             ToWorker::Request(Request::Stop) => {
-                self.running = None;
-                self.locating = None;
-                self.next = None;
+                self.shelf.held.iter_mut().for_each(|it| it.1.stop());
+                (self.next, self.shelf.running) = (None, None);
                 (self.post)(ToPage::Reply(Reply::Stopped));
             }
-            ToWorker::Request(Request::Rank { revision, formula }) => {
+            ToWorker::Request(Request::Rank { revision, choices }) => {
                 self.shelf.shown = Some(revision);
-                let formula = Some(&*formula).filter(|it| !it.is_empty());
-                let (ranking, locating) = match self.shelf.results() {
-                    Ok(results) => Locating::start(revision, results, formula),
-                    Err(cause) => (Err(cause), None),
-                };
-                self.locating = locating;
-                self.answer(revision, Answer::Ranked(ranking));
+                let answer = self.shelf.on_screen().ok().and_then(|it| it.rank(&choices));
+                self.answer(
+                    revision,
+                    answer.unwrap_or(Answer::Ranked(Err(FORGOTTEN.into()))),
+                );
             }
             ToWorker::Question {
                 id,
@@ -117,35 +99,19 @@ impl Host {
         }
         for (id, shown, mut task) in std::mem::take(&mut self.tasks) {
             self.shelf.shown = shown;
-            self.shelf.is_testing = self.running.is_some();
             match task(&mut self.shelf).transpose() {
                 Some(answer) => (self.post)(ToPage::Answer(id, answer.map(Opaque))),
                 None => self.tasks.push_back((id, shown, task)),
             }
         }
-        if let Some(mut running) = self.running.take() {
-            if running.job.advance(SLICE_FUEL) {
-                return self.finish(running);
-            }
-            running.slices += 1;
-            if running.slices.is_multiple_of(QUIET_SLICES) {
-                let (done, total) = running.job.progress();
-                self.answer(running.run.revision, Answer::Progress { done, total });
-            }
-            self.running = Some(running);
-        } else if let Some(locating) = self.locating.take() {
-            let (revision, (report, rest)) = (locating.revision, locating.advance());
-            self.locating = rest;
-            if let Some(report) = report {
-                self.answer(revision, Answer::Ranked(Ok(report)));
-            }
-        }
+        self.work();
     }
 
     fn start(&mut self, run: Run) {
-        let workspace = Workspace::open(self.shelf.texts.clone(), &Setup::default());
-        let mut diagnostics = workspace.diagnostics();
-        let job = workspace.start_tests().map_err(|error| {
+        self.shelf.held.retain(|it| Some(it.0) == run.keep);
+        let mut opened = kinds::open(self.shelf.texts.clone());
+        let mut diagnostics = opened.diagnostics();
+        let started = opened.start(&run.choices).map_err(|error| {
             // Mostly the refusal only repeats the workspace's errors.
             if !error.diagnostics.iter().any(|it| diagnostics.contains(it)) {
                 diagnostics.extend(error.diagnostics);
@@ -153,32 +119,41 @@ impl Host {
         });
         let checked = Answer::Checked {
             diagnostics,
-            highlights: run.shown.each_ref().map(|path| workspace.highlights(path)),
-            layout: Box::new(workspace.layout()),
-            started: job.is_ok(),
+            highlights: run.shown.each_ref().map(|path| opened.highlights(path)),
+            layout: Box::new(opened.layout()),
+            started: started.is_ok(),
         };
         self.answer(run.revision, checked);
-        self.shelf.add(run.revision, workspace, run.keep);
-        self.running = job.ok().map(|job| Running {
-            run,
-            job,
-            slices: 0,
-        });
+        self.shelf.held.push((run.revision, opened));
+        (self.shelf.running, self.reported) = (started.ok().map(|()| 0), js_sys::Date::now());
     }
 
-    fn finish(&mut self, Running { run, job, .. }: Running) {
-        let results = job.finish();
-        let (ranking, locating) = Locating::start(run.revision, &results, run.formula.as_deref());
-        self.locating = locating;
-        let reports = Reports {
-            tests: results.tests(),
-            matrix: Matrix::new(results.coverage()),
-            ranking,
+    /// The latest text comes first. Older results may sharpen until newer ones take their place.
+    fn work(&mut self) {
+        let held = &mut self.shelf.held;
+        let Some(index) = held.iter().rposition(|it| it.1.has_work()) else {
+            return;
         };
-        self.answer(run.revision, Answer::Finished(Box::new(reports)));
-        if let Ok(held) = self.shelf.latest() {
-            held.results = Some(results);
+        let Some(answer) = held[index].1.advance() else {
+            return;
+        };
+        let revision = held[index].0;
+        match answer {
+            Answer::Progress { .. } => {
+                self.shelf.running = self.shelf.running.map(|slices| slices.saturating_add(1));
+                if js_sys::Date::now() < self.reported + QUIET_MS {
+                    return;
+                }
+                self.reported = js_sys::Date::now();
+            }
+            Answer::Finished(_) => {
+                held[..index].iter_mut().for_each(|it| it.1.stop());
+                self.shelf.running = None;
+            }
+            Answer::Failed(_) => self.shelf.running = None,
+            _ => {}
         }
+        self.answer(revision, answer);
     }
 
     fn answer(&self, revision: Revision, answer: Answer) {

@@ -1,6 +1,5 @@
 //! The default ranking of the results on screen, which sharpens while the worker has time.
 
-use logic::protocol::Revision;
 use tracelight::report::RankingReport;
 use tracelight::{LocateJob, Results};
 
@@ -16,7 +15,6 @@ const FIRST_FUEL: u64 = 4_000_000;
 const REPORT_SLICES: u32 = 16;
 
 pub(crate) struct Locating {
-    pub revision: Revision,
     job: LocateJob,
     slices: u32,
 }
@@ -24,7 +22,6 @@ pub(crate) struct Locating {
 impl Locating {
     /// Gives the ranking to show at once, and what will sharpen it if anything can.
     pub(crate) fn start(
-        revision: Revision,
         results: &Results,
         formula: Option<&str>,
     ) -> (Result<RankingReport, String>, Option<Locating>) {
@@ -38,11 +35,7 @@ impl Locating {
         let (is_finished, slices) = (job.advance(FIRST_FUEL), 0);
         (
             Ok(job.report()),
-            (!is_finished).then_some(Locating {
-                revision,
-                job,
-                slices,
-            }),
+            (!is_finished).then_some(Locating { job, slices }),
         )
     }
 

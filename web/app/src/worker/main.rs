@@ -9,6 +9,7 @@ mod diagram;
 mod envelope;
 mod errands;
 mod host;
+mod kinds;
 mod locating;
 mod mutants;
 mod play;
@@ -38,6 +39,7 @@ fn main() {
     let mut router = Router::default();
     assist::register(&mut router);
     errands::register(&mut router);
+    kinds::register(&mut router);
     diagram::register(&mut router);
     mutants::register(&mut router);
     ranking::register(&mut router);

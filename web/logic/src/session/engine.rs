@@ -5,10 +5,11 @@ use std::rc::Rc;
 use tracelight::report::{Diagnostic, Highlight};
 
 use super::{Effect, Phase, Session};
+use crate::kinds::{Found, Shown};
 use crate::marks;
 use crate::notice::{Notice, Topic};
-use crate::outcome::{Outcome, Ranking};
-use crate::protocol::{Answer, Reply, Reports, Request, Revision, Run};
+use crate::outcome::Ranking;
+use crate::protocol::{Answer, Choices, Reply, Request, Revision, Run};
 use crate::text::{Offsets, Pane};
 
 impl Session {
@@ -30,8 +31,8 @@ impl Session {
                     .map(|(path, text)| (path.clone(), text.clone()))
                     .collect(),
                 shown: Pane::ALL.map(|pane| self.path(pane).into()),
-                formula: self.formula.clone(),
-                keep: self.outcome.as_ref().map(|outcome| outcome.revision),
+                choices: self.choices.clone(),
+                keep: self.shown.as_ref().map(|it| it.revision()),
             })));
         }
     }
@@ -80,15 +81,15 @@ impl Session {
         self.effects.push(Effect::RestartWorker);
     }
 
-    pub(super) fn choose_formula(&mut self, formula: String) {
-        self.formula = Some(formula.clone()).filter(|it| !it.is_empty());
-        if let Some(outcome) = &self.outcome {
-            let revision = outcome.revision;
-            let request = Request::Rank { revision, formula };
-            self.effects.push(Effect::Post(request));
+    pub(super) fn rescore(&mut self, choices: Choices) {
+        let changes_verdicts = choices.evaluates_skipped != self.choices.evaluates_skipped;
+        self.choices = choices.clone();
+        if let Some(revision) = self.shown.as_ref().map(|it| it.revision()) {
+            self.effects
+                .push(Effect::Post(Request::Rank { revision, choices }));
         }
-        // A run in progress would bring the old formula back.
-        if self.is_busy() {
+        // A run in progress would bring the old choices back.
+        if self.is_busy() || changes_verdicts {
             self.run();
         }
     }
@@ -115,15 +116,15 @@ impl Session {
     }
 
     fn accept(&mut self, revision: Revision, answer: Answer) {
-        let shown = self.outcome.as_mut().filter(|it| it.revision == revision);
+        let shown = self.shown.as_mut().filter(|it| it.revision() == revision);
         match (answer, shown) {
-            (Answer::Ranked(ranking), Some(outcome)) => {
+            (Answer::Ranked(ranking), Some(Shown::Tests(outcome))) => {
                 outcome.ranking = ranking.map(|report| Rc::new(Ranking::new(report)));
-                // The marks name lines of the text that was run.
-                if self.drift[Pane::Model as usize].0.is_empty() {
-                    let marks = marks::gutter(outcome, Pane::Model);
-                    self.effects.push(Effect::Mark(Pane::Model, marks));
-                }
+                self.mark(Pane::Model);
+            }
+            (Answer::Rescored(found), Some(shown)) => {
+                *shown = Shown::new(revision, found, shown.files().clone());
+                self.mark(Pane::Model);
             }
             _ if revision != self.revision => {}
             (
@@ -144,15 +145,31 @@ impl Session {
                         self.colour(pane, &highlights);
                     }
                 }
-                if !started && self.typing {
-                    self.withheld = Some(diagnostics);
-                } else {
-                    self.diagnose(diagnostics, !started);
-                }
+                self.hear(diagnostics, !started);
             }
             (Answer::Progress { done, total }, _) => self.phase = Phase::Running { done, total },
-            (Answer::Finished(reports), _) => self.finish(*reports),
-            (Answer::Ranked(_), None) => {}
+            (Answer::Finished(found), _) => self.finish(found),
+            (Answer::Failed(errors), _) => {
+                self.hear([errors, self.diagnostics.clone()].concat(), true);
+            }
+            (Answer::Ranked(_) | Answer::Rescored(_), _) => {}
+        }
+    }
+
+    fn hear(&mut self, diagnostics: Vec<Diagnostic>, blocked: bool) {
+        if blocked && self.typing {
+            self.withheld = Some(diagnostics);
+        } else {
+            self.diagnose(diagnostics, blocked);
+        }
+    }
+
+    /// The marks name lines of the text that was run, so those of an edited text stay as they are.
+    pub(super) fn mark(&mut self, pane: Pane) {
+        let is_unedited = self.drift[pane as usize].0.is_empty();
+        if let Some(shown) = self.shown.as_ref().filter(|_| is_unedited) {
+            self.effects
+                .push(Effect::Mark(pane, shown.gutter(&self.focus, pane)));
         }
     }
 
@@ -175,14 +192,14 @@ impl Session {
         }
     }
 
-    fn finish(&mut self, reports: Reports) {
+    fn finish(&mut self, found: Found) {
         let files = Pane::ALL.map(|pane| self.offsets(pane));
-        let outcome = Outcome::new(self.revision, reports, files);
-        let mark = |pane| Effect::Mark(pane, marks::gutter(&outcome, pane));
-        self.effects.extend(Pane::ALL.map(mark));
-        self.trace.renew(&outcome);
-        self.outcome = Some(outcome);
+        let shown = self.shown.insert(Shown::new(self.revision, found, files));
+        if let Some(outcome) = shown.tests() {
+            self.trace.renew(outcome);
+        }
         self.drift = Default::default();
+        Pane::ALL.into_iter().for_each(|pane| self.mark(pane));
         self.epoch += 1;
         self.phase = Phase::Settled;
         self.follow_cursor();

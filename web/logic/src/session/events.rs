@@ -5,10 +5,11 @@ use std::ops::Range;
 use tracelight::report::Location;
 
 use crate::errand::{Blobs, Done, Errand, Product};
+use crate::kinds::Focus;
 use crate::marks;
 use crate::notice::Topic;
 use crate::outcome::Selection;
-use crate::protocol::{Reply, Request};
+use crate::protocol::{Choices, Reply, Request};
 use crate::route::Route;
 use crate::tabs::{Side, Tab};
 use crate::text::{Edit, Pane};
@@ -57,6 +58,9 @@ pub enum Event {
     DefineFormula(String, Option<String>),
     /// The empty name is the default ranking.
     Formula(String),
+    Choose(Choices),
+    /// The views are to be about what this names. What it leaves open stays as it is.
+    Focus(Focus),
     Show(Tab),
     ShowSide(Side),
     Trace(trace::Action),

@@ -1,13 +1,14 @@
 //! The open workspace's files: which are in the editors, and how they change.
 
 use tracelight::Bundle;
-use tracelight::report::Layout;
+use tracelight::report::{Kind, Layout};
 
 use super::{Effect, Session};
 use crate::draft::{MANIFEST, Switched};
 use crate::errand::Errand;
 use crate::marks;
 use crate::notice::{Notice, Topic};
+use crate::tabs::Side;
 use crate::text::{Drift, Offsets, Pane};
 
 impl Session {
@@ -102,6 +103,7 @@ impl Session {
     /// suite changed.
     pub(super) fn arrange(&mut self, layout: Layout) -> bool {
         let old = std::mem::replace(&mut self.layout, layout);
+        self.suit_kind();
         // An error in the manifest hides the language, whose files should stay within reach.
         if self.layout.language.is_none() {
             (self.layout.language, self.layout.built_in) = (old.language, old.built_in);
@@ -136,15 +138,31 @@ impl Session {
         changed
     }
 
+    /// Leaves any view that this kind of workspace does not have.
+    pub(super) fn suit_kind(&mut self) {
+        let profile = self.profile();
+        if !profile.tabs.contains(&self.tab) {
+            self.tab = profile.tabs[0];
+        }
+        if profile.sides.iter().all(|it| it.0 != self.side) {
+            self.side = Side::Model;
+        }
+    }
+
+    /// Names the file of the first or the second editor in the manifest.
+    pub(super) fn assign(&mut self, pane: Pane, path: String) {
+        if let Some((field, _)) = self.profile().files.get(pane as usize) {
+            self.configure(&[(field, Some(path))]);
+        }
+    }
+
     pub(super) fn choose(&mut self, pane: Pane, path: String) {
         match pane {
             Pane::Language => {
                 self.show(pane, path);
             }
-            Pane::Suite => self.configure(&[("suite", Some(path))]),
-            Pane::Model if self.layout.model.is_none() => self.configure(&[("model", Some(path))]),
             // The suite may name its model, and other models may link to that one.
-            Pane::Model => {
+            Pane::Model if self.layout.kind == Kind::Tests && self.layout.model.is_some() => {
                 let about = self.draft.about();
                 let named = about
                     .replacement
@@ -153,13 +171,14 @@ impl Session {
                 let (named, path) = (named != path).then_some((named, path)).unzip();
                 self.configure(&[("subject", named), ("replacement", path)]);
             }
+            _ => self.assign(pane, path),
         }
     }
 
     pub(super) fn show(&mut self, pane: Pane, path: String) {
         if pane != Pane::Language {
             // Their places are in another file.
-            (self.outcome, self.selection, self.cursor) = (None, None, None);
+            (self.shown, self.selection, self.cursor) = (None, None, None);
         }
         match pane {
             Pane::Model => self.draft.model.clone_from(&path),

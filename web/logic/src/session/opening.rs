@@ -1,10 +1,11 @@
 //! Opens another workspace: an example, a draft, a link, or files that the user brings.
 
-use tracelight::report::{Layout, Survey};
+use tracelight::report::Survey;
 
 use super::{Command, Effect, Session};
 use crate::draft::{Draft, MANIFEST};
 use crate::errand::{Blobs, Done, Errand, Texts};
+use crate::kinds::Focus;
 use crate::notice::{Notice, Topic};
 use crate::play::Play;
 use crate::route::Route;
@@ -86,7 +87,8 @@ impl Session {
                 let route = self.wanted.clone().unwrap_or_default();
                 self.prepare(&sight);
                 self.open(Draft::new(files), route);
-                self.sight = Some(sight);
+                let (check, input) = (sight.get("check").cloned(), sight.get("input").cloned());
+                (self.focus, self.sight) = (Focus { check, input }, Some(sight));
             }
             Ok(Done::Compared(reproduction)) => self.report(reproduction),
             Ok(Done::Coloured(path, _)) if path != self.language_file => {}
@@ -102,11 +104,12 @@ impl Session {
         }
         let mut draft = self.draft.clone();
         (draft.example, draft.switched) = (None, None);
-        for path in [&self.draft.model, &self.draft.suite] {
-            draft.files.insert(path.clone(), String::new());
+        let profile = self.profile();
+        for path in &[&self.draft.model, &self.draft.suite][..profile.files.len()] {
+            draft.files.insert((*path).clone(), String::new());
         }
         self.create(draft);
-        self.configure(&[("title", Some("New model".into())), ("description", None)]);
+        self.configure(&[("title", Some(profile.fresh.into())), ("description", None)]);
     }
 
     pub(super) fn open_default(&mut self) {
@@ -143,7 +146,8 @@ impl Session {
     }
 
     fn adopt(&mut self, files: Texts, survey: Survey) {
-        let is_suite = |path: &&String| path.ends_with(".tdl") || path.ends_with(".tdlan2");
+        let endings = self.profile().endings;
+        let is_suite = |path: &&String| endings.iter().any(|it| path.ends_with(it));
         let suite = files.iter().map(|it| &it.0).find(is_suite).cloned();
         let mut remarks = survey.remarks;
         match self.wanted.clone() {
@@ -153,8 +157,8 @@ impl Session {
                 let mut draft = self.draft.clone();
                 draft.files.extend(Draft::new(files).files);
                 self.create(draft);
-                if suite.is_some() {
-                    self.configure(&[("suite", suite)]);
+                if let Some(suite) = suite {
+                    self.assign(Pane::Suite, suite);
                 }
                 remarks.push(
                     "These files have no model, so they joined a copy of the open workspace."
@@ -196,7 +200,7 @@ impl Session {
             _ => Some((route.clone(), draft.files.clone())),
         };
         // Another workspace may lack a formula that this one defined.
-        self.formula.take_if(|name| {
+        self.choices.scoring.formula.take_if(|name| {
             !self.formulas.iter().any(|it| it.name == *name)
                 && !draft
                     .files
@@ -208,7 +212,17 @@ impl Session {
         (self.trace, self.play) = (Trace::default(), Play::default());
         (self.blocked, self.typing) = (false, false);
         self.edition += 1;
-        self.layout = Layout::default();
+        self.focus = Focus::default();
+        // Until the engine tells the kind, only that of an example is known.
+        let mut examples = self.examples.iter().map(|it| &it.example);
+        let known = examples
+            .find(|it| Some(&it.id) == self.draft.example.as_ref())
+            .map(|it| it.kind);
+        let old = std::mem::take(&mut self.layout);
+        self.layout.kind = known.unwrap_or(old.kind);
+        if known.is_some() {
+            self.suit_kind();
+        }
         self.diagnostics.clear();
         self.dismiss(Topic::Workspace);
         for pane in Pane::ALL {

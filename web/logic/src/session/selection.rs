@@ -3,6 +3,7 @@
 use tracelight::report::Location;
 
 use super::{Effect, Session};
+use crate::kinds::Focus;
 use crate::outcome::Selection;
 use crate::tabs::Side;
 use crate::text::{Offsets, Pane};
@@ -27,29 +28,46 @@ impl Session {
     }
 
     pub(super) fn follow_cursor(&mut self) {
-        if let (Some(outcome), Some((pane, position))) = (&self.outcome, self.cursor)
+        if let (Some(shown), Some((pane, position))) = (&self.shown, self.cursor)
             && pane != Pane::Language
         {
-            self.selection = outcome.at(pane, self.drift[pane as usize].backward(position));
+            self.select(shown.at(pane, self.drift[pane as usize].backward(position)));
         }
     }
 
-    pub(super) fn pick(&mut self, selection: Option<Selection>, location: Option<Location>) {
+    pub(super) fn refocus(&mut self, Focus { check, input }: Focus) {
+        self.focus.input = input.or(self.focus.input.take());
+        if check.is_some() && check != self.focus.check {
+            self.focus.check = check;
+            [Pane::Model, Pane::Suite]
+                .into_iter()
+                .for_each(|pane| self.mark(pane));
+        }
+    }
+
+    fn select(&mut self, selection: Option<Selection>) {
+        if let Some(Selection::Contract(name)) = &selection {
+            self.refocus(Focus {
+                check: Some(name.clone()),
+                input: None,
+            });
+        }
         self.selection = selection;
+    }
+
+    pub(super) fn pick(&mut self, selection: Option<Selection>, location: Option<Location>) {
+        self.select(selection);
         self.cursor = None;
-        let (Some(outcome), Some(location)) = (&self.outcome, location) else {
+        let (Some(shown), Some(location)) = (&self.shown, location) else {
             return;
         };
-        let Some(pane) = outcome
-            .pane(&location)
-            .filter(|pane| *pane != Pane::Language)
-        else {
+        let Some(pane) = shown.pane(&location).filter(|pane| *pane != Pane::Language) else {
             if self.selection.is_none() {
                 self.go_to(&location);
             }
             return;
         };
-        let span = outcome.files[pane as usize]
+        let span = shown.files()[pane as usize]
             .1
             .span(location.start, location.end);
         let span = self.drift[pane as usize].forward(span);

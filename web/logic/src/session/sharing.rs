@@ -1,11 +1,14 @@
 //! Makes links and archives, and shows a link as its sender saw it.
 
-use tracelight::report::Reproduction;
+use tracelight::Convention;
+use tracelight::report::{Footprints, Reproduction, TieBreak};
 
 use super::{Effect, Session};
 use crate::errand::{Blobs, Errand, Sight};
+use crate::kinds::Shown;
 use crate::notice::{Notice, Tone, Topic};
 use crate::outcome::Selection;
+use crate::protocol::Choices;
 use crate::route::Route;
 use crate::tabs::{Choice, Side, Tab};
 use crate::trace::Action;
@@ -33,15 +36,14 @@ impl Session {
     /// The names and values are a stored format. What is at its default is left out.
     fn present_sight(&self) -> Sight {
         let is_tracing = self.tab == Tab::Trace;
-        let selected = match self.selection {
-            Some(Selection::Test(test)) => Some(test.to_string()),
-            Some(Selection::Message(test, message)) => Some(format!("{test}.{message}")),
-            _ => None,
-        };
+        let Choices {
+            scoring,
+            evaluates_skipped,
+        } = &self.choices;
         let values = [
             (
                 "tab",
-                (self.tab != Tab::default()).then(|| self.tab.name().into()),
+                (self.tab != self.profile().tabs[0]).then(|| self.tab.name().into()),
             ),
             (
                 "side",
@@ -51,15 +53,20 @@ impl Session {
                 "file",
                 (self.side == Side::Language).then(|| self.language_file.clone()),
             ),
-            ("formula", self.formula.clone()),
+            ("formula", scoring.formula.clone()),
+            ("tie-break", scoring.tie_break.map(|it| it.name().into())),
             (
-                "element",
-                self.selection
-                    .as_ref()
-                    .and_then(Selection::element)
-                    .map(Into::into),
+                "footprints",
+                (scoring.footprints != Footprints::default())
+                    .then(|| scoring.footprints.name().into()),
             ),
-            ("message", selected),
+            (
+                "convention",
+                (scoring.convention == Convention::Troya).then(|| "troya".into()),
+            ),
+            ("skipped", evaluates_skipped.then(|| "evaluate".into())),
+            ("check", self.focus.check.clone()),
+            ("input", self.focus.input.clone()),
             (
                 "trace",
                 is_tracing.then(|| format!("{}.{}", self.trace.test, self.trace.position)),
@@ -67,7 +74,9 @@ impl Session {
         ];
         values
             .into_iter()
-            .filter_map(|(name, value)| Some((name.into(), value?)))
+            .filter_map(|(name, value)| Some((name, value?)))
+            .chain(self.selection.as_ref().map(spell))
+            .map(|(name, value)| (name.into(), value))
             .collect()
     }
 
@@ -81,7 +90,19 @@ impl Session {
             .get("side")
             .and_then(|it| Side::named(it))
             .unwrap_or_default();
-        self.formula = sight.get("formula").cloned();
+        let value = |name| sight.get(name).map_or("", String::as_str);
+        let scoring = &mut self.choices.scoring;
+        scoring.formula = sight.get("formula").cloned();
+        scoring.tie_break = TieBreak::ALL
+            .iter()
+            .copied()
+            .find(|it| it.name() == value("tie-break"));
+        scoring.footprints = Footprints::named(value("footprints")).unwrap_or_default();
+        scoring.convention = match value("convention") {
+            "troya" => Convention::Troya,
+            _ => Convention::Textbook,
+        };
+        self.choices.evaluates_skipped = value("skipped") == "evaluate";
         self.language_file = sight.get("file").cloned().unwrap_or_default();
     }
 
@@ -91,44 +112,35 @@ impl Session {
             return;
         };
         self.ask(Errand::Compare(self.route.fragment()));
-        let Some(outcome) = &self.outcome else { return };
-        let numbers = |name| {
-            let mut numbers = sight.get(name)?.split('.').map(|it| it.parse::<u64>().ok());
-            let index = usize::try_from(numbers.next()??).ok()?;
-            Some((
-                index,
-                outcome.tests.tests.get(index)?,
-                numbers.next().flatten(),
-            ))
-        };
-        if let Some((test, _, position)) = numbers("trace") {
+        let Some(shown) = &self.shown else { return };
+        if let (Shown::Tests(outcome), Some((test, position))) =
+            (shown, sight.get("trace").and_then(|it| numbers(it)))
+            && test < outcome.tests.tests.len()
+        {
             self.trace.update(Action::Show(test), Some(outcome));
             let go = Action::Go(position.unwrap_or_default());
             self.trace.update(go, Some(outcome));
         }
-        let message = numbers("message").and_then(|(index, test, message)| match message {
-            None => Some((Selection::Test(index), Some(test.location.clone()))),
-            Some(at) => {
-                let location = test.messages.get(at as usize)?.location.clone();
-                Some((Selection::Message(index, at as usize), Some(location)))
-            }
-        });
-        let mut elements = outcome.matrix.rows.iter().map(|row| &row.element);
-        let element = elements.find(|it| Some(&it.element) == sight.get("element"));
-        let element = element.map(|it| (Selection::of(it), it.location.clone()));
-        if let Some((selection, location)) = element.or(message) {
+        let selection = sight.iter().find_map(|(name, value)| read(name, value));
+        let location = selection
+            .as_ref()
+            .and_then(|it| shown.location(it))
+            .cloned();
+        // An element need not be written anywhere.
+        if location.is_some() || matches!(selection, Some(Selection::Element(_))) {
             let side = self.side;
-            self.pick(Some(selection), location);
+            self.pick(selection, location);
             self.side = side;
         }
     }
 
     pub(super) fn report(&mut self, reproduction: Reproduction) {
+        let same = format!(
+            "The sender's results are reproduced: {}.",
+            self.profile().reproduced
+        );
         let (tone, start) = match reproduction.reproduced {
-            Some(true) => (
-                Tone::Good,
-                "The sender's results are reproduced: every verdict, and what each test covers.",
-            ),
+            Some(true) => (Tone::Good, &*same),
             Some(false) => (Tone::Warning, "The results differ from the sender's. "),
             None => (Tone::Plain, ""),
         };
@@ -138,4 +150,36 @@ impl Session {
             ..Notice::plain(Topic::Workspace, text)
         });
     }
+}
+
+/// A selection as a name and a value of a sight.
+fn spell(selection: &Selection) -> (&'static str, String) {
+    match selection {
+        Selection::Element(fragment) => ("element", fragment.clone()),
+        Selection::Test(test) => ("message", test.to_string()),
+        Selection::Message(test, message) => ("message", format!("{test}.{message}")),
+        Selection::Rule(name) => ("rule", name.clone()),
+        Selection::Part(start) => ("part", start.to_string()),
+        Selection::Contract(name) => ("contract", name.clone()),
+    }
+}
+
+fn read(name: &str, value: &str) -> Option<Selection> {
+    Some(match name {
+        "element" => Selection::Element(value.into()),
+        "message" => match numbers(value)? {
+            (test, None) => Selection::Test(test),
+            (test, Some(message)) => Selection::Message(test, message.try_into().ok()?),
+        },
+        "rule" => Selection::Rule(value.into()),
+        "part" => Selection::Part(value.parse().ok()?),
+        "contract" => Selection::Contract(value.into()),
+        _ => return None,
+    })
+}
+
+/// A test's position, and any number that follows it after a dot.
+fn numbers(value: &str) -> Option<(usize, Option<u64>)> {
+    let (test, rest) = value.split_once('.').unwrap_or((value, ""));
+    Some((test.parse().ok()?, rest.parse().ok()))
 }

@@ -82,7 +82,7 @@ fn a_breakpoint_follows_its_text_or_else_its_place() {
             }),
         );
     }
-    session.trace.renew(session.outcome.as_ref().unwrap());
+    session.trace.renew(&session.outcome().cloned().unwrap());
     let fragments: Vec<_> = session
         .trace
         .breakpoints

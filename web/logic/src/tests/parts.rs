@@ -20,7 +20,7 @@ fn offsets_agree_with_utf16_at_every_character() {
 
 #[test]
 fn the_gutters_show_coverage_ranks_and_verdicts() {
-    let outcome = settled().outcome.unwrap();
+    let outcome = settled().outcome().cloned().unwrap();
     let gutter = |pane| {
         let marks = marks::gutter(&outcome, pane).into_iter();
         let marks = marks.map(|mark| (mark.line, mark.icon, mark.rank, mark.alarming));
@@ -38,7 +38,7 @@ fn the_gutters_show_coverage_ranks_and_verdicts() {
 
 #[test]
 fn marks_and_the_selection_lie_on_their_text_in_utf16() {
-    let outcome = settled().outcome.unwrap();
+    let outcome = settled().outcome().cloned().unwrap();
     let spans = marks::gutter(&outcome, Pane::Model)
         .into_iter()
         .flat_map(|mark| mark.spans);
@@ -62,21 +62,21 @@ fn marks_and_the_selection_lie_on_their_text_in_utf16() {
 
 #[test]
 fn an_element_is_found_by_its_fragment_and_start() {
-    let matrix = settled().outcome.unwrap().matrix;
+    let matrix = settled().outcome().cloned().unwrap().matrix;
     assert_eq!(matrix.element("//@parts.10", 17).unwrap().text, "two");
     assert_eq!(matrix.element("//@parts.1", 17), None);
 }
 
 #[test]
 fn the_summary_counts_failures_and_coverage() {
-    let summary = Summary::new(&settled().outcome.unwrap());
+    let summary = Summary::new(&settled().outcome().cloned().unwrap());
     assert_eq!(summary.headline, "1 of 1 tests fail");
-    assert_eq!(summary.coverage.unwrap(), "coverage 67 %");
+    assert_eq!(summary.detail.unwrap(), "coverage 67 %");
 }
 
 #[test]
 fn ties_get_a_heading_and_unranked_elements_light_their_container() {
-    let ranking = settled().outcome.unwrap().ranking.unwrap();
+    let ranking = settled().outcome().cloned().unwrap().ranking.unwrap();
     assert_eq!(
         ranking.rows[..2],
         [RankingRow::Tie(0), RankingRow::Element(0)]

@@ -6,7 +6,7 @@ use tracelight::{MemoryFiles, Results, Setup, Workspace};
 use crate::coverage::{Filter, Line, Listing, Subject};
 use crate::matrix::Matrix;
 use crate::outcome::Ranking;
-use crate::ranking::{Draft, Standings, filled_in};
+use crate::ranking::{Draft, Standings, counts, filled_in};
 use crate::verdicts;
 use crate::window::{COLUMN_WIDTH, Page, Strip};
 
@@ -109,7 +109,10 @@ fn every_formula_side_by_side_agrees_with_its_own_ranking() {
         }
     }
     let first = &results.ranking(Some("dstar")).unwrap().ranking[0];
-    assert_eq!(filled_in("ncf² / (nuf + ncs·nus)", first), "1² / (0 + 0·1)");
+    assert_eq!(
+        filled_in("ncf² / (nuf + ncs·nus)", counts(first)),
+        "1² / (0 + 0·1)"
+    );
 }
 
 #[test]
@@ -156,6 +159,7 @@ fn every_column_and_page_can_be_brought_into_sight() {
     let lead = 300.0;
     let mut strip = Strip {
         columns: 5000,
+        column_width: COLUMN_WIDTH,
         width: 700.0,
         row_width: lead + 5000.0 * COLUMN_WIDTH,
         scrolled: 0.0,

@@ -24,8 +24,8 @@ fn results_of_an_older_text_are_dropped() {
     session.update(Event::Navigated(String::new()));
     let revision = started(&session.update(ready())).unwrap();
     type_at_start(&mut session);
-    session.update(answer(revision, Answer::Finished(Box::new(reports()))));
-    assert!(session.outcome.is_none() && session.is_busy());
+    session.update(answer(revision, Answer::Finished(reports())));
+    assert!(session.shown.is_none() && session.is_busy());
 }
 
 #[test]

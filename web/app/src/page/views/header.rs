@@ -1,6 +1,5 @@
 //! The top of the page: which workspace is open, and what can be done with it.
 
-use logic::errand::Product;
 use logic::route::Route;
 use logic::session::{Command, Event, Session};
 use logic::text::Pane;
@@ -27,7 +26,7 @@ pub(crate) fn header(view: &View) -> Html {
                         { workspaces(session) }
                     </Select>
                 }
-                <button class="button primary" title="Run the tests again (Ctrl+Enter)"
+                <button class="button primary" title={format!("{} (Ctrl+Enter)", session.profile().again)}
                     onclick={view.send.reform(|_| Event::Run)}>
                     { ornament("play") }{ "Run" }
                 </button>
@@ -134,7 +133,7 @@ fn open(view: &View) -> Html {
     let items = html! {
         <>
             { item("Open a folder…", choose("folder")) }
-            { item("New model", view.command(Command::NewModel)) }
+            { item(session.profile().fresh, view.command(Command::NewModel)) }
             { item("New language", view.command(Command::NewLanguage)) }
             if !session.saved.is_empty() {
                 <h2>{ "My work" }</h2>
@@ -162,7 +161,7 @@ fn download(view: &View) -> Html {
     let item = |label: &str, command| item("download-menu", label, view.command(command));
     let items = html! {
         <>
-            for (heading, products) in Product::menu() {
+            for (heading, products) in (view.session.profile().products)() {
                 <h2>{ heading }</h2>
                 for (title, product) in products {
                     { item(title, Command::Produce(product)) }

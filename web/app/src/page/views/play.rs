@@ -16,7 +16,11 @@ use crate::ask::use_answer;
 use crate::widgets::empty;
 
 pub(super) fn play(view: &View) -> Html {
-    let tests = view.session.outcome.iter().flat_map(|it| &it.tests.tests);
+    let tests = view
+        .session
+        .outcome()
+        .into_iter()
+        .flat_map(|it| &it.tests.tests);
     let names: Vec<String> = tests.map(|test| test.name.clone()).collect();
     html! { <Player play={view.session.play.clone()} {names} send={view.send} /> }
 }

@@ -1,17 +1,20 @@
 //! A diagnostic with its hints and places, and links to places in the text that was run.
 
+use logic::kinds::{Profile, Showing, profile};
 use logic::outcome::{Outcome, Selection};
 use logic::session::{Event, Session};
 use logic::text::Pane;
 use logic::words;
-use tracelight::report::{Diagnostic, Element, Location};
+use tracelight::report::{Diagnostic, Element, Kind, Location};
 use yew::prelude::*;
 
 use crate::widgets::prose;
 
 /// A problem in the present text.
 pub(super) fn problem(session: &Session, problem: &Diagnostic, go: &Callback<Location>) -> Html {
-    explain(problem, |place| link(session.pane(place), place, go))
+    explain(problem, |place| {
+        link(title(session.profile(), session.pane(place)), place, go)
+    })
 }
 
 /// The same, with each place named by its file.
@@ -26,7 +29,11 @@ pub(super) fn finding(outcome: &Outcome, problem: &Diagnostic, send: &Callback<E
 
 pub(super) fn place(outcome: &Outcome, location: &Location, send: &Callback<Event>) -> Html {
     let go = send.reform(|location| Event::Pick(None, Some(location)));
-    link(outcome.pane(location), location, &go)
+    link(
+        title(profile(Kind::Tests), outcome.pane(location)),
+        location,
+        &go,
+    )
 }
 
 /// An element's line and text, as a link that selects it.
@@ -43,11 +50,14 @@ pub(super) fn pick(element: &Element) -> Event {
     Event::Pick(Some(Selection::of(element)), element.location.clone())
 }
 
-fn link(pane: Option<Pane>, location: &Location, go: &Callback<Location>) -> Html {
-    let file = match pane {
-        Some(pane @ (Pane::Model | Pane::Suite)) => pane.name().to_lowercase(),
-        _ => words::file_name(&location.file).into(),
-    };
+/// What a file is called if it is in the first or the second editor.
+fn title(profile: &Profile, pane: Option<Pane>) -> Option<String> {
+    let pane = pane.filter(|it| *it != Pane::Language)?;
+    Some(profile.editors[pane as usize].to_lowercase())
+}
+
+fn link(title: Option<String>, location: &Location, go: &Callback<Location>) -> Html {
+    let file = title.unwrap_or_else(|| words::file_name(&location.file).into());
     let (words, location) = (format!("{file}, line {}", location.line), location.clone());
     html! {
         <button class="link place" onclick={go.reform(move |_| location.clone())}>{ words }</button>

@@ -1,6 +1,6 @@
 //! The Ranking tab: where to look first for the fault.
 
-mod explanation;
+pub(super) mod explanation;
 mod form;
 mod repairs;
 mod table;

@@ -3,7 +3,7 @@
 use logic::session::{Command, Event};
 use logic::tabs::Side;
 use logic::text::Pane;
-use tracelight::report::{Diagnostic, Severity};
+use tracelight::report::{Diagnostic, Kind, Severity};
 use web_sys::Node;
 use yew::prelude::*;
 
@@ -24,7 +24,7 @@ pub(crate) fn side(view: &View, model: Node, language: Node) -> Html {
     html! {
         <section class="pane source side">
             <div class="bar">
-                { tabs("Views of the model", "side", open, view.send.reform(Event::ShowSide)) }
+                { tabs("Views of the model", "side", view.session.profile().sides.into(), open, view.send.reform(Event::ShowSide)) }
                 if open == Side::Model { { model_tools(view) } }
                 if open == Side::Language { { language_tools(view) } }
             </div>
@@ -44,8 +44,8 @@ pub(crate) fn suite(view: &View, editor: Node) -> Html {
     html! {
         <section class="pane source">
             <div class="bar">
-                <h2>{ Pane::Suite.name() }</h2>
-                { file(view, Pane::Suite, "Suite file", &view.session.layout.suites) }
+                <h2>{ view.session.profile().editors[Pane::Suite as usize] }</h2>
+                { file(view, Pane::Suite, &view.session.layout.suites) }
             </div>
             <div class="editor">{ Html::VRef(editor) }</div>
             { problems(view, true) }
@@ -61,10 +61,12 @@ fn model_tools(view: &View) -> Html {
     };
     html! {
         <>
-            { file(view, Pane::Model, "Model file", &view.session.layout.models) }
-            <div class="switch" role="group" aria-label="Form of the model">
-                { form("Text", !is_xmi) }{ form("XMI", is_xmi) }
-            </div>
+            { file(view, Pane::Model, &view.session.layout.models) }
+            if view.session.layout.kind == Kind::Tests {
+                <div class="switch" role="group" aria-label="Form of the model">
+                    { form("Text", !is_xmi) }{ form("XMI", is_xmi) }
+                </div>
+            }
         </>
     }
 }
@@ -109,8 +111,9 @@ fn language_tools(view: &View) -> Html {
 }
 
 /// The name of an editor's file, as a menu if others could take its place.
-fn file(view: &View, pane: Pane, label: &'static str, choices: &[String]) -> Html {
+fn file(view: &View, pane: Pane, choices: &[String]) -> Html {
     let path = view.session.path(pane).to_owned();
+    let (_, label) = view.session.profile().files[pane as usize];
     html! {
         if choices.len() > 1 {
             <Select {label} value={path} onchange={choose(view, pane)}>

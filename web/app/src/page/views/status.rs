@@ -1,11 +1,9 @@
 //! The summary line, and the progress of a long run.
 
-use logic::outcome::Selection;
 use logic::session::{Event, Phase};
-use logic::summary::{self, Summary};
+use logic::summary::{self, Lead, Summary};
 use logic::tabs::Tab;
 use logic::words;
-use tracelight::report::RankedElement;
 use yew::prelude::*;
 
 use super::View;
@@ -13,7 +11,8 @@ use crate::widgets::ornament;
 
 pub(crate) fn status(view: &View) -> Html {
     let session = view.session;
-    let summary = session.outcome.as_ref().map(Summary::new);
+    let summary = session.shown.as_ref().map(|it| it.summary(&session.focus));
+    let profile = session.profile();
     let (tone, line) = match (summary::obstacle(session), summary) {
         (Some(obstacle), summary) => {
             let last = summary.map(|it| format!(" · last results, now stale: {}", it.headline));
@@ -22,7 +21,7 @@ pub(crate) fn status(view: &View) -> Html {
                 html! { <><strong>{ obstacle }</strong>{ last }</> },
             )
         }
-        (None, None) => ("waiting", html! { { "Running the tests…" } }),
+        (None, None) => ("waiting", html! { { profile.running } }),
         (None, Some(summary)) => (words::verdict(summary.verdict).0, findings(view, summary)),
     };
     let busy = session.is_busy().then_some("busy");
@@ -33,8 +32,8 @@ pub(crate) fn status(view: &View) -> Html {
                 <p role="status">{ line }</p>
                 if let Phase::Running { done, total } = session.phase {
                     <div class="progress">
-                        <span>{ format!("Test {} of {total}", total.min(done + 1)) }</span>
-                        <progress aria-label="Tests done" value={done.to_string()}
+                        <span>{ format!("{} {} of {total}", profile.unit, total.min(done + 1)) }</span>
+                        <progress aria-label={format!("{}s done", profile.unit)} value={done.to_string()}
                             max={total.to_string()} />
                         <button class="button" onclick={view.send.reform(|_| Event::Stop)}>
                             { "Stop" }
@@ -51,25 +50,23 @@ fn findings(view: &View, summary: Summary) -> Html {
     html! {
         <>
             <strong>{ summary.headline }</strong>
-            { summary.coverage.map(|coverage| format!(" · {coverage}")) }
-            { summary.suspect.map(|ranked| suspect(view, ranked)) }
+            { summary.detail.map(|detail| format!(" · {detail}")) }
+            { summary.suspect.map(|lead| suspect(view, lead)) }
         </>
     }
 }
 
-fn suspect(view: &View, ranked: RankedElement) -> Html {
-    let tied = (ranked.worst - ranked.best) as u64;
-    let element = ranked.element;
-    let place = element
+fn suspect(view: &View, lead: Lead) -> Html {
+    let (text, tied) = (lead.text, lead.tied as u64);
+    let place = lead
         .location
         .as_ref()
         .map(|it| view.session.place(it) + ", ");
-    let text = element.text.clone();
     let (send, show) = (view.send.clone(), view.show.clone());
     let onclick = move |_| {
         send.emit(Event::Pick(
-            Some(Selection::of(&element)),
-            element.location.clone(),
+            Some(lead.selection.clone()),
+            lead.location.clone(),
         ));
         show.emit(Tab::Ranking);
     };

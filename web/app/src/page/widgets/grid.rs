@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::ops::Range;
 
-use logic::window::{COLUMN_WIDTH, Strip, Viewport};
+use logic::window::{COLUMN_WIDTH, DENSE_WIDTH, Strip, Viewport};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -27,6 +27,9 @@ pub(crate) struct GridProps {
     /// Told which rows are drawn.
     #[prop_or_default]
     pub onshow: Callback<Range<usize>>,
+    /// Told the same at every move, with how far the first of them is below the table's top.
+    #[prop_or_default]
+    pub onmove: Callback<(Range<usize>, f64)>,
     #[prop_or_default]
     pub columns: Option<Columns>,
 }
@@ -84,7 +87,10 @@ impl Component for Grid {
                 height: 0.0,
                 scrolled: 0.0,
             },
-            strip: Strip::default(),
+            strip: Strip {
+                column_width: context.props().column_width(),
+                ..Strip::default()
+            },
             active: context.props().selected,
             reveal: true,
             reveal_column: true,
@@ -206,6 +212,14 @@ impl Component for Grid {
 }
 
 impl GridProps {
+    fn column_width(&self) -> f64 {
+        if self.class.contains("dense") {
+            DENSE_WIDTH
+        } else {
+            COLUMN_WIDTH
+        }
+    }
+
     fn selected_column(&self) -> Option<usize> {
         self.columns.as_ref()?.selected
     }
@@ -229,7 +243,8 @@ impl Grid {
         fill: impl Fn(&Columns, usize) -> Option<Html>,
     ) -> Option<Html> {
         let (columns, visible) = (props.columns.as_ref()?, self.strip.visible());
-        let [skipped, all] = [visible.start, columns.count].map(|it| it as f64 * COLUMN_WIDTH);
+        let [skipped, all] =
+            [visible.start, columns.count].map(|it| it as f64 * self.strip.column_width);
         let cell = |column| {
             let class = classes!("cell", (columns.selected == Some(column)).then_some("lit"));
             Some(html! { <div key={column} {class} {role}>{ fill(columns, column)? }</div> })
@@ -251,10 +266,14 @@ impl Grid {
             self.viewport.scrolled = scroller.scroll_top().into();
             self.strip = Strip {
                 columns: context.props().columns.as_ref().map_or(0, |it| it.count),
+                column_width: context.props().column_width(),
                 width: scroller.client_width().into(),
                 row_width: scroller.scroll_width().into(),
                 scrolled: scroller.scroll_left().into(),
             };
+            let (rows, offset) = self.viewport.visible();
+            let top = f64::from(header.client_height()) + offset - self.viewport.scrolled;
+            context.props().onmove.emit((rows, top));
         }
     }
 }

@@ -9,11 +9,13 @@ use yew::prelude::*;
 pub(crate) fn tabs<T: Choice>(
     label: &'static str,
     panel: &'static str,
+    all: Vec<(T, &str)>,
     open: T,
     show: Callback<T>,
 ) -> Html {
-    let (count, chosen) = (T::ALL.len(), show.clone());
-    let at = T::ALL.iter().position(|it| it.0 == open).unwrap_or(0);
+    let order: Vec<T> = all.iter().map(|it| it.0).collect();
+    let (count, chosen) = (order.len(), show.clone());
+    let at = order.iter().position(|it| *it == open).unwrap_or(0);
     let onkeydown = move |event: KeyboardEvent| {
         let index = match event.key().as_str() {
             "ArrowRight" => (at + 1) % count,
@@ -23,8 +25,8 @@ pub(crate) fn tabs<T: Choice>(
             _ => return,
         };
         event.prevent_default();
-        chosen.emit(T::ALL[index].0);
-        if let Some(tab) = gloo::utils::document().get_element_by_id(&tab_id(T::ALL[index].0)) {
+        chosen.emit(order[index]);
+        if let Some(tab) = gloo::utils::document().get_element_by_id(&tab_id(order[index])) {
             let _ = tab.unchecked_into::<HtmlElement>().focus();
         }
     };
@@ -39,7 +41,7 @@ pub(crate) fn tabs<T: Choice>(
         }
     };
     html! {
-        <div role="tablist" aria-label={label} {onkeydown}>{ for T::ALL.iter().map(tab) }</div>
+        <div role="tablist" aria-label={label} {onkeydown}>{ for all.iter().map(tab) }</div>
     }
 }
 

@@ -4,7 +4,7 @@ use logic::outcome::{Ranking, Selection};
 use logic::ranking::{COUNTS, counts, filled_in};
 use logic::repairs::sentence;
 use logic::words;
-use tracelight::report::{Formula, RankedElement};
+use tracelight::report::{Formula, Score};
 use yew::prelude::*;
 
 use crate::views::tests::ResultsProps;
@@ -36,7 +36,7 @@ pub(super) fn explanation(
                     ranked elements that you examine before you come to the fault.") }
                 { " of the elements to find it." }
             </p>
-            { formula.map(|formula| working(formula, ranked)) }
+            { formula.map(|formula| working(formula, counts(ranked), ranked.score)) }
             if let Some(tie) = ranking.tie(ranked) {
                 <p>
                     <b>{ format!("Tied with {}: ", others) }</b>
@@ -48,17 +48,18 @@ pub(super) fn explanation(
     })
 }
 
-fn working(formula: &Formula, ranked: &RankedElement) -> Html {
+/// A formula with its numbers filled in.
+pub(crate) fn working(formula: &Formula, counts: [u32; 4], score: Score) -> Html {
     html! {
         <div class="working">
             <p>
                 <b>{ &formula.title }</b>
                 <code>{ format!("= {}", formula.definition) }</code>
-                <code>{ format!("= {}", filled_in(&formula.definition, ranked)) }</code>
-                <code><b>{ format!("= {}", ranked.score) }</b></code>
+                <code>{ format!("= {}", filled_in(&formula.definition, counts)) }</code>
+                <code><b>{ format!("= {score}") }</b></code>
             </p>
             <p>
-                for ((name, meaning), count) in COUNTS.into_iter().zip(counts(ranked)) {
+                for ((name, meaning), count) in COUNTS.into_iter().zip(counts) {
                     <code>{ term(name, meaning) }{ format!(" = {count}") }</code>
                 }
             </p>
