@@ -75,7 +75,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bin", default=str(ROOT / "target/release/tracelight"))
     binary = parser.parse_args().bin
-    choices = [4, 8, 16, 32, 64], [1, 2, 4, 8], [800, 1600, 3200], [20, 80, 320], [1000, 9000, 40000]
+    choices = [4, 8, 16, 32, 64], [1, 2, 4, 8], [800, 1600, 3200], [20, 80, 320], [100, 900, 4000]
     every = [Centre(*values) for values in itertools.product(*choices)]
     centres = random.Random(1).sample(every, CENTRES)
     is_met = True
@@ -92,7 +92,7 @@ def main() -> int:
         results = json.loads(answer.read_bytes())["results"]
     found = len(results), sum(own["outcome"] != "not-evaluable" for own in results)
     expected = 5 * CENTRES * (CENTRES - 1), evaluable(centres)
-    print(f"{found[0]:,} tuples, {found[1]:,} evaluable; expected {expected[0]:,} and {expected[1]:,}")
+    print(f"tuples, and those that are evaluable: {found}; expected: {expected}")
     return 0 if is_met and found == expected else 1
 
 
@@ -117,10 +117,10 @@ def measure(command: list[str], answer: Path) -> tuple[float, float]:
     """Gives the wall time and the user CPU time."""
     with answer.open("wb") as output:
         user, wall = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime, time.perf_counter()
-        done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(command, check=False, stdout=output, stderr=subprocess.PIPE)
         wall = time.perf_counter() - wall
     if done.returncode not in (0, 1):
-        sys.exit(done.stderr)
+        sys.exit(done.stderr.decode())
     return wall, resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - user
 
 

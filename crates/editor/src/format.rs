@@ -39,6 +39,7 @@ pub(crate) enum Format {
     Mutator,
     Relations,
     Processor,
+    Recipe,
     Json,
     Atl,
     Contracts,
@@ -58,6 +59,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("mutator", Format::Mutator),
     ("gotten", Format::Relations),
     ("processor", Format::Processor),
+    ("followup", Format::Recipe),
     ("json", Format::Json),
     ("atl", Format::Atl),
     ("ocl", Format::Contracts),
@@ -92,6 +94,11 @@ impl Format {
         )
     }
 
+    /// Whether a [`crate::RelationsAssistant`] answers for it.
+    pub(crate) fn is_of_relations(self) -> bool {
+        matches!(self, Format::Relations | Format::Processor | Format::Recipe)
+    }
+
     /// XML and properties have none, and find their own words.
     pub(crate) fn tokens(self, text: &str, language: Option<&Language>) -> Vec<Token> {
         let lexicon = match (self, language) {
@@ -99,9 +106,9 @@ impl Format {
             (Format::Model, Some(language)) => return language.grammar().tokens(text),
             (Format::Suite | Format::View, _) => tdl::lexicon(),
             (Format::Ale, _) => Dialect::Aql.lexicon(),
-            (Format::Relations | Format::Processor, _) => metamorphic::lexicon(),
             (Format::Atl, _) => Dialect::Atl.lexicon(),
             (Format::Contracts, _) => Dialect::Ocl.lexicon(),
+            _ if self.is_of_relations() => metamorphic::lexicon(),
             _ => PLAIN,
         };
         syntax::tokenize(text, &lexicon).collect()
@@ -143,6 +150,7 @@ impl Format {
             ],
             Format::View => &["view declarations", "view rules", "operands", "operators"],
             Format::Mutator => &["mutator"],
+            Format::Recipe => &["follow-up words"],
             Format::Relations => &[
                 "relations sections",
                 "relations inputs",
@@ -179,9 +187,9 @@ impl Format {
             Format::Descriptor => descriptor::offers(knowledge, cursor),
             Format::Suite => short_test::offers(knowledge, cursor),
             Format::Rules => rules::offers(knowledge, cursor),
-            Format::Json | Format::Relations | Format::Processor => None,
             Format::Atl => atl::offers(knowledge, cursor),
             Format::Contracts => contracts::offers(knowledge, cursor),
+            Format::Json | Format::Relations | Format::Processor | Format::Recipe => None,
             _ if !cursor.is_name() => None,
             Format::Model => model_text::offers(knowledge, cursor),
             Format::Emfatic => Some(emfatic::offers(knowledge, cursor)),

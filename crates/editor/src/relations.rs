@@ -2,6 +2,7 @@
 
 mod processor;
 mod program;
+mod recipe;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,9 +16,9 @@ use syntax::FileId;
 use crate::cursor::Cursor;
 use crate::format::Format;
 use crate::knowledge::Knowledge;
-use crate::{ASSISTED_BYTES, Assistant, Colour, Entry, entry, glossary};
+use crate::{ASSISTED_BYTES, Assistant, Colour, Entry, Module, entry, glossary};
 
-/// It answers for `.gotten` and `.processor` files, and hands the others on.
+/// It answers for `.gotten`, `.processor` and `.followup` files, and hands the others on.
 pub struct RelationsAssistant {
     pub assistant: Assistant,
     pub languages: Languages,
@@ -37,15 +38,15 @@ impl RelationsAssistant {
     /// As [`Assistant::highlights`].
     pub fn highlights(&mut self, file: FileId) -> Vec<(Range<usize>, Colour)> {
         if matches!(self.format(file), Format::Model | Format::Suite) {
-            self.choose_language(file);
+            self.focus_on(file);
         }
         self.assistant.highlights(file)
     }
 
     /// As [`Assistant::completions`].
     pub fn completions(&mut self, file: FileId, offset: usize) -> Option<(usize, Vec<Entry>)> {
-        if !matches!(self.format(file), Format::Relations | Format::Processor) {
-            self.choose_language(file);
+        if !self.format(file).is_of_relations() {
+            self.focus_on(file);
             return self.assistant.completions(file, offset);
         }
         self.at(file, offset, |cursor, offers, _| {
@@ -58,8 +59,8 @@ impl RelationsAssistant {
     /// As [`Assistant::explain`].
     pub fn explain(&mut self, file: FileId, offset: usize) -> Option<(Range<usize>, Entry)> {
         let format = self.format(file);
-        if !matches!(format, Format::Relations | Format::Processor) {
-            self.choose_language(file);
+        if !format.is_of_relations() {
+            self.focus_on(file);
             return self.assistant.explain(file, offset);
         }
         self.at(file, offset, |cursor, mut entries, outline| {
@@ -108,6 +109,7 @@ impl RelationsAssistant {
         });
         let offers = match format {
             Format::Relations => program::offers(self, &outline, &mut cursor),
+            Format::Recipe => recipe::offers(self, &outline, &cursor),
             _ => processor::offers(self, &outline, &cursor),
         };
         answer(&cursor, offers.unwrap_or_default(), &outline)
@@ -131,7 +133,12 @@ impl RelationsAssistant {
         Outline { written, project }
     }
 
-    fn choose_language(&mut self, file: FileId) {
+    /// Tells the assistant which language or transformation a file belongs to.
+    fn focus_on(&mut self, file: FileId) {
+        self.assistant.module = (self.format(file) == Format::Atl).then(|| Module {
+            file: Some(file),
+            metamodels: Vec::new(),
+        });
         // This loads the program's languages, whatever errors it has.
         self.program.map(|own| self.outline(own));
         self.assistant.language = self
@@ -151,6 +158,15 @@ impl RelationsAssistant {
 }
 
 impl Outline {
+    fn metamodels(&self) -> Vec<Entry> {
+        let about = "A kind of input, of which each test case has one model.";
+        let entry = |own: &ast::Metamodel| Entry {
+            definition: Some(own.name.span),
+            ..Entry::new("type", &own.name.text, about)
+        };
+        self.written.metamodels.iter().map(entry).collect()
+    }
+
     fn inputs(&self) -> Vec<Entry> {
         let features = self.written.inputs.iter().flat_map(|block| &block.features);
         let entry = |own: &ast::Input| {

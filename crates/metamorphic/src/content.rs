@@ -13,7 +13,8 @@ pub(crate) fn of_text(text: &str) -> u64 {
 }
 
 /// Covers what a file would save of some elements and their contents, apart from the masked
-/// features. A reference counts by its target's position, or if that lies outside, by its attributes.
+/// features. A reference counts by its target's position, or if that lies outside, by its
+/// attributes.
 pub(crate) fn of_elements(
     store: &Store,
     roots: &[ElementId],

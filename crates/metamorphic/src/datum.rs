@@ -40,6 +40,7 @@ pub struct Items {
     digests: Vec<u64>,
     /// Those that are no elements, in their order and with their repeats.
     pub plain: Vec<Datum>,
+    has_elements: bool,
 }
 
 impl Sort {
@@ -110,8 +111,10 @@ impl fmt::Display for Datum {
                 shown.extend((shown.len() < text.len()).then_some('…'));
                 formatter.write_str(&syntax::quote(&shown, '"'))
             }
-            Datum::Set(items) if items.len() == items.plain.len() && items.len() <= SHOWN_ITEMS => {
-                let shown: Vec<String> = items.plain.iter().map(Datum::to_string).collect();
+            Datum::Set(items) if !items.has_elements && items.len() <= SHOWN_ITEMS => {
+                let mut shown: Vec<String> = items.plain.iter().map(Datum::to_string).collect();
+                let mut seen = rustc_hash::FxHashSet::default();
+                shown.retain(|own| seen.insert(own.clone()));
                 write!(formatter, "{{{}}}", shown.join(", "))
             }
             Datum::Set(items) if items.len() == 1 => formatter.write_str("{1 item}"),
@@ -128,7 +131,11 @@ impl Items {
             .collect();
         digests.sort_unstable();
         digests.dedup();
-        Items { digests, plain }
+        Items {
+            digests,
+            plain,
+            has_elements: false,
+        }
     }
 
     fn of(store: &Store, values: &[Value]) -> Items {
@@ -146,6 +153,7 @@ impl Items {
             .filter_map(Value::element);
         (items.digests).extend(elements.map(|own| content::of_elements(store, &[own], &[])));
         items.digests.sort_unstable();
+        items.has_elements = values.iter().any(|own| own.element().is_some());
         items
     }
 

@@ -23,7 +23,7 @@ pub use graft::graft;
 pub use parse::{lexicon, parse_formula, parse_processors, sketch};
 pub use profile::{Profile, Profiler};
 pub use project::{Domain, InputFeature, Languages, Origin, Project, Specimen};
-pub use recorded::{Recorded, read_outputs};
+pub use recorded::{Recorded, misspelt, read_outputs};
 pub use relation::{Outcome, Relation, Variable};
 pub use stimuli::{Script, Stimuli};
 pub use term::{Binary, Side, Term, Tolerance, Unary};

@@ -13,6 +13,8 @@ const PROCESSOR: &str = "processor";
 #[derive(Clone, Debug, Default)]
 pub struct Recorded {
     pub name: String,
+    /// Where it is first named.
+    span: Option<Span>,
     pub metadata: BTreeMap<String, String>,
     /// By the files of a test case: each output feature's value, or why it has none.
     pub runs: FxHashMap<Vec<FileId>, Vec<Result<Datum, Diagnostic>>>,
@@ -46,6 +48,30 @@ pub fn read_outputs(
     problems.sort_by_key(|problem| !problem.is_error());
     problems.truncate(limits::DIAGNOSTICS);
     problems
+}
+
+/// Warns of each processor that seems to be another one, spelt differently. No tuple would join
+/// the runs of the two.
+pub fn misspelt(processors: &[Recorded]) -> Vec<Diagnostic> {
+    let warning = |own: &Recorded| {
+        let is_apart = |other: &&Recorded| {
+            other.runs.len() >= own.runs.len()
+                && own.runs.keys().all(|case| !other.runs.contains_key(case))
+        };
+        let mut others = processors.iter().filter(is_apart).map(|other| &other.name);
+        let other = syntax::closest(&own.name, others.clone())
+            .or(others.next().filter(|_| own.runs.len() == 1))?;
+        let message = format!(
+            "`{}` has only runs that `{other}` lacks, and counts as another processor",
+            own.name
+        );
+        Some(Diagnostic::warning(own.span, message).hint("if they are one, spell them alike"))
+    };
+    processors
+        .iter()
+        .take(limits::DIAGNOSTICS)
+        .filter_map(warning)
+        .collect()
 }
 
 struct Reader<'a> {
@@ -123,6 +149,7 @@ impl<'a> Reader<'a> {
             Some(index) => &mut processors[index],
             None => processors.push_mut(Recorded {
                 name: name.into(),
+                span: Some(row.place(self.keys[0])),
                 ..Recorded::default()
             }),
         };

@@ -1,4 +1,4 @@
-//! A checked relation: what it says of a pair of test cases, and its text with the values filled in.
+//! A checked relation: what it says of a pair of test cases, and its text with the values in it.
 
 use std::fmt::{Display, Write};
 

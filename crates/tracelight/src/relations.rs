@@ -40,7 +40,9 @@ use crate::{Error, places, report};
 ///         metamodel machine "fsm" models "one"
 ///         input Features { context FSM def: States: Int = ownedStates->size() }
 ///         output Features { Said: String }
-///         MetamorphicRelations { Idle = [States(m1) < States(m2) implies Said(m1) == Said(m2)] }"#),
+///         MetamorphicRelations {
+///             Idle = [States(m1) < States(m2) implies Said(m1) == Said(m2)]
+///         }"#),
 ///     ("run.processor", r#"processor Run {
 ///         language "fsm"
 ///         stimuli { set unprocessedString = "aa" run }

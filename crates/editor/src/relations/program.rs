@@ -38,7 +38,9 @@ pub(super) fn offers(
                 .iter()
                 .find(|own| own.variables.iter().any(|own| own.text == first));
             match cursor.behind(paren, 1) {
-                "sameExcept" if cursor.index > paren + 4 => masked(&knowledge(compared?), cursor),
+                "sameExcept" if cursor.index > paren + 4 => {
+                    class_or_feature(&knowledge(compared?), cursor)
+                }
                 called => Some(formula(outline, cursor, called)),
             }
         }
@@ -47,17 +49,10 @@ pub(super) fn offers(
 }
 
 fn sections(outline: &Outline) -> Vec<Entry> {
-    let metamodels = outline.written.metamodels.iter().map(|own| {
-        let entry = Entry::new(
-            "type",
-            &own.name.text,
-            "A kind of input, of which each test case has one model.",
-        );
-        Entry {
-            definition: Some(own.name.span),
-            ..entry.then(" input Features {\n  ‹›\n}")
-        }
-    });
+    let metamodels = outline
+        .metamodels()
+        .into_iter()
+        .map(|own| own.then(" input Features {\n  ‹›\n}"));
     glossary::entries("relations sections")
         .into_iter()
         .chain(metamodels)
@@ -130,8 +125,8 @@ fn formula(outline: &Outline, cursor: &Cursor, called: &str) -> Vec<Entry> {
         .collect()
 }
 
-/// The `Class.feature` of a `sameExcept`.
-fn masked(knowledge: &Knowledge, cursor: &Cursor) -> Option<Vec<Entry>> {
+/// Either half of `Class.feature`.
+pub(super) fn class_or_feature(knowledge: &Knowledge, cursor: &Cursor) -> Option<Vec<Entry>> {
     Some(match cursor.before(1) {
         "." => knowledge.features(knowledge.metamodel.class(cursor.before(2))?, |own| {
             knowledge.metamodel.is_saved(own)

@@ -112,7 +112,7 @@ impl Domain {
         }
     }
 
-    /// Gives their errors. A feature that has some is added all the same, so that it causes no more.
+    /// Gives their errors. A feature that has some is added all the same, to cause no more.
     pub(super) fn add_features(
         &mut self,
         written: &[ast::Input],

@@ -35,6 +35,7 @@ pub(super) fn recorded(contents: &mut Contents, project: &Project, files: &[File
         let problems = metamorphic::read_outputs(project, &contents.sources, file, &mut processors);
         contents.problems.extend(problems);
     }
+    contents.problems.extend(metamorphic::misspelt(&processors));
     for recorded in processors {
         let info = ProcessorInfo {
             name: recorded.name.clone(),

@@ -48,7 +48,9 @@ use crate::report::{CaseModel, TestCase, UnjudgedCause};
 ///         metamodel machine "fsm" models "machines"
 ///         input Features { context FSM def: States: Int = ownedStates->size() }
 ///         output Features { Lines: Int }
-///         MetamorphicRelations { More = [States(m1) < States(m2) implies Lines(m1) < Lines(m2)] }"#),
+///         MetamorphicRelations {
+///             More = [States(m1) < States(m2) implies Lines(m1) < Lines(m2)]
+///         }"#),
 /// ]);
 /// let relations = Relations::open(files, &RelationsSetup::default());
 /// let results = relations.start(&Selection::default(), vec![Box::new(Table)])?.finish();

@@ -132,7 +132,7 @@ fn select<T>(
 
 impl RelationsJob {
     /// Does about `fuel` units of work, and tells whether all is done. How the work is sliced makes
-    /// no difference to the results. A run of a host's processor is never split, and ends its slice.
+    /// no difference to the results. A run of a host's processor is whole, and ends its slice.
     pub fn advance(&mut self, fuel: u64) -> bool {
         let fuel = &mut Fuel::new(fuel.max(1));
         self.run(fuel)

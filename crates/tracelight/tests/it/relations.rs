@@ -64,6 +64,47 @@ fn searches(relations: &str) -> MemoryFiles {
     files
 }
 
+/// The example's transformation makes two logos of a brand that is spelt in two ways.
+fn shop() -> MemoryFiles {
+    let relations = r#"--- tracelight.json
+{ "relations": "shop.gotten" }
+--- shop.gotten
+metamodel catalogue "Shop.emf" with c1, c2 models "catalogues"
+input Features {
+  context Shelf def: Items: Int = items->size()
+  context Shelf def: Brands: Set = items->select(brand <> null).brand.toLowerCase()
+}
+output Features { Pages: Int  Images: Int }
+MetamorphicRelations {
+  R = [Brands(c1) == Brands(c2) and Items(c1) < Items(c2)
+    implies Images(c1) == Images(c2) and Pages(c1) < Pages(c2)]
+}
+--- shop.processor
+processor Shop2Site {
+  transformation "shop2site.atl"
+  output { Pages = Page.allInstances()->size()  Images = Image.allInstances()->size() }
+}"#;
+    let mut files = fixture::with(fixture::example("atl/shop"), relations);
+    let (plain, lower, upper) = ("", "brand='old mill'", "brand='OLD MILL'");
+    for (name, brands) in [
+        ("a", &[plain][..]),
+        ("b", &[plain; 2]),
+        ("c", &[lower]),
+        ("d", &[lower, upper]),
+    ] {
+        let items: Vec<String> = brands
+            .iter()
+            .map(|own| format!("<items price='1' {own}/>"))
+            .collect();
+        let shelf = format!("<shelves>{}</shelves>", items.concat());
+        files.insert(
+            &format!("catalogues/{name}.xmi"),
+            format!("<s:Catalogue xmlns:s='urn:tracelight:shop'>{shelf}</s:Catalogue>"),
+        );
+    }
+    files
+}
+
 fn open(files: MemoryFiles) -> Relations {
     let mut setup = RelationsSetup::default();
     setup.fuel = Some(200_000);

@@ -127,7 +127,7 @@ impl Processor for External {
 
     fn execute(&mut self, input: &str) -> Result<String, String> {
         self.run(input)
-            .map_err(|error| format!("cannot run `{}`: {}", self.program.display(), error.kind()))?
+            .map_err(|error| format!("cannot run `{}`: {error}", self.program.display()))?
     }
 
     fn features(&mut self, output: &str) -> Result<Vec<(String, String)>, String> {

@@ -3,7 +3,7 @@
 use tracelight::report::HighlightKind;
 use tracelight::{MemoryFiles, Relations};
 
-use super::{FEATURES, PROGRAM, open, searches};
+use super::{FEATURES, PROGRAM, open, searches, shop};
 use crate::fixture;
 
 fn typed(mut files: MemoryFiles, path: &str, text: &str) -> (Relations, u32) {
@@ -50,6 +50,53 @@ fn a_program_is_completed_while_it_has_errors() {
         ),
     ] {
         offers(searches(""), PROGRAM, &format!("{FEATURES}{rest}"), wanted);
+    }
+}
+
+#[test]
+fn a_processor_is_completed_by_its_program_and_what_it_runs() {
+    for (rest, wanted) in [
+        ("¦", "language transformation"),
+        ("output { ¦", "Pages Images"),
+        (
+            "language \"fsm\" stimuli { set unprocessedString = $¦",
+            "Items Brands",
+        ),
+        (
+            "language \"fsm\" output { Pages = ownedStates->collect(s | s.¦",
+            "name",
+        ),
+        (
+            "transformation \"shop2site.atl\" output { Pages = Image.allInstances()->collect(i | i.¦",
+            "file",
+        ),
+    ] {
+        offers(
+            shop(),
+            "shop.processor",
+            &format!("processor P {{ {rest}"),
+            wanted,
+        );
+    }
+}
+
+#[test]
+fn the_transformation_of_a_processor_is_completed_too() {
+    let text = "module M; create OUT : Site from IN : Shop; rule R { from s : Shop!Shelf (s.¦";
+    offers(shop(), "shop2site.atl", text, "name items");
+}
+
+#[test]
+fn a_recipe_is_completed_by_its_program() {
+    for (text, wanted) in [
+        ("followups for ¦", "search"),
+        ("followups for search using ¦", "Fewer"),
+        (
+            "followups for search using Fewer Most -> decrease [1] Query.¦",
+            "words most",
+        ),
+    ] {
+        offers(searches(super::FEWER), "site/src/a.followup", text, wanted);
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use tracelight::report::{TestCase, UnjudgedCause};
 use tracelight::{Files, MemoryFiles, Processor, RelationsResults, Selection};
 
-use super::{FEWER, evaluable, judge, open, problems, searches};
+use super::{FEWER, evaluable, judge, open, problems, searches, shop};
 use crate::fixture::{self, assert_contains};
 
 /// Cheaper by the dozen, but for a discount that is taken off twice. An order of none never ends.
@@ -131,6 +131,90 @@ processor Echo {
     assert_eq!(first(&results, "Echo"), [r#"on "b" / "bb" -> Only"#]);
 }
 
+#[test]
+fn a_feature_can_hold_whole_statements() {
+    let files = changed(
+        fixture::files(TILL),
+        "till.gotten",
+        "= count",
+        "= count  context Order def: Twice: String = 'set total = ' + (2 * count).toString()",
+    );
+    let files = changed(
+        files,
+        "till.processor",
+        "output",
+        "stimuli { run; $Twice } output",
+    );
+    let totals = judge(files)
+        .report()
+        .runs
+        .into_iter()
+        .map(|own| own.outputs["Total"].clone());
+    assert_eq!(
+        serde_json::json!(totals.collect::<Vec<_>>()),
+        serde_json::json!([2, 22, 24])
+    );
+}
+
+#[test]
+fn the_elements_of_a_follow_up_count_for_those_of_its_source() {
+    let machines = r#"--- machines/m.fsm
+machine M { initial S state S { first: on "a" / "a" -> S  second: on "b" / "b" -> S } }
+--- machines/m/idle/1.fsm
+machine M { initial S state Idle {} state S { first: on "a" / "x" -> S } }
+--- m.gotten
+metamodel machine "fsm" models "machines"
+input Features { context FSM def: States: Int = ownedStates->size() }
+output Features { Said: String }
+MetamorphicRelations { Idle = [States(m1) < States(m2) implies Said(m1) == Said(m2)] }
+--- m.processor
+processor Run {
+  language "fsm"  suspect model
+  stimuli { set unprocessedString = "a"  run }
+  output { Said = producedString }
+}"#;
+    let ranking = judge(fixture::files(machines))
+        .ranking("Run", None)
+        .unwrap()
+        .ranking;
+    let covered = |name| -> Vec<u32> {
+        ranking
+            .iter()
+            .filter(|own| own.element.name.as_deref() == Some(name))
+            .map(|own| own.ncf)
+            .collect()
+    };
+    assert_eq!(["first", "second", "Idle"].map(covered), [[1], [0], [0]]);
+}
+
+#[test]
+fn failed_tuples_rank_the_rules_of_a_transformation() {
+    let files = shop();
+    assert_eq!(problems(files.clone()), "");
+    let results = judge(files.clone());
+    assert_eq!(evaluable(&results), "ab+ cd-");
+    assert_eq!(first(&results, "Shop2Site"), ["rule Logo"]);
+    let has_brands = |own: tracelight::report::TupleResult| {
+        own.text
+            .contains(r#"{"old mill"}) == (Brands(c2) = {"old mill"}"#)
+    };
+    assert!(results.tuples(&Default::default()).any(has_brands));
+    let mended = changed(
+        files,
+        "shop2site.atl",
+        "Logo(s.brand)",
+        "Logo(s.brand.toLower())",
+    );
+    let from_root = changed(
+        mended,
+        "shop.processor",
+        "Image.allInstances()",
+        "self.images",
+    );
+    let total = judge(from_root).report().total;
+    assert_eq!((total.failed, total.unjudged), (0, 0));
+}
+
 fn changed(mut files: MemoryFiles, path: &str, old: &str, new: &str) -> MemoryFiles {
     let text = String::from_utf8(files.read(path).unwrap()).unwrap();
     assert_contains(&text, old);
@@ -171,6 +255,8 @@ fn a_mistake_in_a_processor_is_an_error_at_its_place() {
             error,
         );
     }
+    let shop = changed(shop(), "shop2site.atl", "OUT : Site", "OUT : Web");
+    assert_contains(&problems(shop), "with `metamodel NAME \"PATH\"`");
 }
 
 /// It keeps the path of each model that it is given, and fails on uploads.

@@ -107,6 +107,10 @@ fn what_cannot_be_read_is_named_with_its_place() {
             "this row has more cells than the header",
         ),
         (",@a.model,1", "this row names no processor"),
+        (
+            "Live,@a.model,1\nLive,@b.model,1\nlive,@c.model,1",
+            "runs.csv:4:1: warning: `live` has only runs that `Live` lacks",
+        ),
     ] {
         assert_contains(
             &problems(recorded(FEWER, &format!("{HEADER}\n{rows}"))),
