@@ -11,7 +11,7 @@ use transform::{Queries, Query, Side, Transformation};
 use crate::mentions::{Mention, Mentions, Types, side_of};
 use crate::parse::Written;
 use crate::shape::{Quantifier, Shape, conjuncts, shape};
-use crate::words::{Spliced, Word};
+use crate::words::{Spliced, Word, respelt};
 use crate::{Footprint, Footprints, deepen, link, parse};
 
 /// They are good for every variant of the transformation too.
@@ -237,7 +237,11 @@ impl Compiler<'_> {
             }
             self.scope.push((name.text.clone(), value.query.ty.clone()));
         }
-        let text = Arc::new(Spliced::new(words, place, self.offset));
+        let text = Arc::new(Spliced::new(
+            &respelt(words, self.metamodel()),
+            place,
+            self.offset,
+        ));
         self.offset = text.end() + 1;
         let expression = text.parse()?;
         refuse_self(words)?;

@@ -1,5 +1,6 @@
 //! A contract as a list of words, which can be rewritten and spliced without losing its places.
 
+use model::Metamodel;
 use script::Dialect;
 use script::ast::Expression;
 use syntax::{Diagnostic, FileId, Name, Span, TokenKind};
@@ -41,6 +42,24 @@ pub(crate) fn words(file: FileId, text: &str) -> Vec<Word> {
         }
     };
     syntax::tokenize(text, &lexicon).map(word).collect()
+}
+
+/// Eclipse OCL also takes `Class::allInstances()`, and a `_` before a name that is a keyword.
+pub(crate) fn respelt(words: &[Word], metamodel: &Metamodel) -> Vec<Word> {
+    let features = metamodel.features.iter().map(|own| &own.name);
+    let names = features.chain(metamodel.literals.iter().map(|own| &own.name));
+    let is_known = |name: &str| names.clone().any(|own| own == name);
+    let mut words = words.to_vec();
+    for index in 1..words.len() {
+        let word = &words[index].text;
+        let is_escaped = || word.strip_prefix('_').is_some_and(is_known) && !is_known(word);
+        match words[index - 1].text.as_str() {
+            "::" if word == "allInstances" => words[index - 1].text = ".".into(),
+            "." | "::" if is_escaped() => drop(words[index].text.remove(0)),
+            _ => {}
+        }
+    }
+    words
 }
 
 /// Whether an expression could end before the word at an index.

@@ -213,6 +213,7 @@ fn plain_contracts_are_standard_ocl() {
         "not (b.name.size() = 1 and false)",
         "false implies b.name.size() = 1",
         "not b.name.oclIsTypeOf(String)",
+        "TrgBox::allInstances()->one(t | t._size = b._'size')",
         "Sequence{b, b}->collect(is | Sequence{is.name}) = Sequence{null, null}",
         "Sequence{1..2}->exists(as, class | 'ab'.substring(as, class) = 'b')",
         "if b.size = 0 then false elseif b.size = 1 then true else false endif",
@@ -230,7 +231,7 @@ fn plain_contracts_are_standard_ocl() {
     let contracts = conditions.map(|own| format!("SrcBox.allInstances()->one(b | {own})\n"));
     let lab = boxes(COPY, &contracts.collect::<String>());
     let text = lab.run("contracts --inputs inputs/nameless.xmi", 0).out;
-    has(&text, &["PASS OCL15"]);
+    has(&text, &["PASS OCL16"]);
 }
 
 #[test]
