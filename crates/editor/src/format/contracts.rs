@@ -28,7 +28,7 @@ pub(super) fn offers(knowledge: &Knowledge, cursor: &mut Cursor) -> Option<Vec<E
     let is_extended = outline.is_extended();
     let declaring = glossary::entries("contract variables");
     let (mut scope, side, mut words) = match scope(knowledge, &outline, cursor) {
-        Some(found) if cursor.before(1) != ";" || !is_extended => found,
+        Some(found) if !is_extended || found.2.is_empty() || cursor.before(1) != ";" => found,
         None if !is_extended => (
             Scope::new(knowledge, Dialect::Ocl, cursor.file)?,
             Side::Source,

@@ -201,6 +201,7 @@ fn an_extended_contract_sees_what_it_depends_on() {
     extended("-- A depends on Menus\n-- SRC Elements\nvar all = shelves.items.¦")
         .offers("price", "title");
     extended("-- A\n-- SRC Elements\nvar a = 1;\n¦").offers("var", "a");
+    extended("-- A\n-- SRC Elements\nvar a = 1;\n-- CHECK\n¦").offers("a", "var");
     let fragment = |text: &str| extended(&format!("-- A\n-- CHECK extends Menus.H1\nand {text}"));
     fragment("m.¦").offers("pages", "price");
     assert_contains(
