@@ -58,7 +58,7 @@ pub(crate) fn parse(file: FileId, text: &str) -> Document {
 }
 
 impl Document {
-    /// A line starts a contract unless it is indented further than the first, or cannot stand alone.
+    /// A line starts a contract unless it is indented more than the first, or cannot stand alone.
     fn read_plain(&mut self, mut words: Vec<Word>) {
         words.retain(|own| !is_comment(own));
         let margin = words.first().and_then(|own| own.indent).unwrap_or(0);

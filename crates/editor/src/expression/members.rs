@@ -12,7 +12,7 @@ use crate::{Entry, glossary};
 impl Code<'_> {
     /// After a dot, which reaches into each item of a collection.
     pub(super) fn members(self, knowledge: &Knowledge, receiver: &Ty) -> Vec<Entry> {
-        let (ty, library) = (receiver.item(), glossary::entries("library"));
+        let (ty, library) = (receiver.item(), self.library());
         let mut entries = [knowledge.possible_features(ty), operations(knowledge, ty)].concat();
         if self.dialect == Dialect::Ocl {
             // A query is mostly about what a run has changed, and has no use for a procedure.
@@ -59,13 +59,20 @@ impl Code<'_> {
         entries
     }
 
+    /// ATL gives some names another meaning, which comes first.
+    fn library(self) -> Vec<Entry> {
+        let own = (self.dialect == Dialect::Atl).then_some("atl library");
+        let sections = own.into_iter().chain(["library"]);
+        sections.flat_map(glossary::entries).collect()
+    }
+
     /// After an arrow, which takes a single value as a collection of itself.
     pub(super) fn of_collection(self, knowledge: &Knowledge, receiver: &Ty) -> Vec<Entry> {
         let collection = match receiver {
             Ty::List(..) | Ty::Map(..) => receiver.clone(),
             _ => Ty::list(Kind::OrderedSet, receiver.clone()),
         };
-        let library = glossary::entries("library");
+        let library = self.library();
         let routines = sight::routines(self.dialect, &knowledge.metamodel, &collection);
         let iterators = glossary::entries("iterators")
             .into_iter()

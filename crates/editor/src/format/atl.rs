@@ -242,9 +242,9 @@ fn operations(section: &str) -> Vec<Entry> {
 
 /// A name that is a keyword has to stand in quotes.
 fn quoted(entry: Entry) -> Entry {
-    const RESERVED: &str = "abstract and context create def distinct do else endif extends false for \
-        foreach from helper if implies in lazy let library module not or query refining rule then \
-        to true unique uses using xor";
+    const RESERVED: &str = "abstract and context create def distinct do else endif extends false \
+        for foreach from helper if implies in lazy let library module not or query refining rule \
+        then to true unique uses using xor";
     let label = match RESERVED.split(' ').any(|own| own == entry.label) {
         true => format!("\"{}\"", entry.label),
         false => spell(&entry.label),

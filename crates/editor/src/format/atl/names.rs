@@ -69,7 +69,7 @@ impl<'a> Names<'a> {
                 span: models.header.name.span,
             },
             ty: Ty::Class(names.scope.module),
-            role: "The module, which has the rules that can be called and the helpers without a context",
+            role: "The module, with its helpers and the rules that can be called",
         });
         names
             .current

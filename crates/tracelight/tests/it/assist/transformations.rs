@@ -151,6 +151,7 @@ fn a_word_of_a_module_leads_to_its_definition() {
         rule("(s.che¦ap) }"),
         "cheap: Boolean | A helper of `Item`. | Under ten. | shop2site.atl:3 cheap"
     );
+    assert_contains(&rule("(s.name.replace¦All("), "one character");
     assert_contains(&rule("(s.name.lo¦ud"), "Texts.atl:1 loud");
     assert_contains(&rule("(s.pri¦ce > 1"), "Shop.emf:18 price");
     assert_contains(
