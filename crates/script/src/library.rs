@@ -5,6 +5,7 @@ mod any;
 pub(crate) mod atl;
 mod collection;
 mod element;
+mod hash_order;
 pub(crate) mod map;
 mod number;
 pub mod operators;
@@ -16,6 +17,7 @@ use std::fmt;
 use model::{ElementId, Kind, List, Metamodel, Store, Text, Value};
 
 use crate::{Dialect, Ty};
+pub use hash_order::in_hash_order;
 
 /// A library operation: its signature for the checker, and its logic for the machine.
 pub struct Native {

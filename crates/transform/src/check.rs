@@ -1,9 +1,12 @@
 //! The names of a module's classes, features and operations.
 //!
 //! ATL's engines check nothing, and much published ATL declares types that are wrong. So an error
-//! here is only what can never be right. What is wrong by the declared types is a warning.
+//! here is only what can never be right. What is wrong by the declared types is a warning. So is
+//! a feature of the wrong class of the right side: a rule with one runs well as long as it takes no
+//! element, and published faulty versions have such rules.
 
 mod types;
+mod unused;
 
 use model::{ClassId, Metamodel};
 use rustc_hash::FxHashSet;
@@ -11,11 +14,13 @@ use script::ast::{Call, Expression, Form, Operator};
 use script::{Program, Ty, sight};
 use syntax::{Diagnostic, Name, Severity};
 
-use crate::Transformation;
-use crate::ast::{Binding, Helper, RuleKind, descendants};
+use crate::ast::{Binding, Helper, Module, Rule, RuleKind, descendants};
 use crate::host::OPERATIONS;
+use crate::lower::{MODULE, build, is_module_attribute};
 use crate::parse::unsupported;
+use crate::{Side, Transformation};
 pub(crate) use types::type_names;
+pub(crate) use unused::forgive_unused;
 
 /// The pseudo-feature by which ATL reads and writes an element's `xmi:id`.
 pub(crate) const XMI_ID: &str = "__xmiID__";
@@ -83,6 +88,33 @@ pub(crate) fn members(transformation: &Transformation, problems: &mut Vec<Diagno
     (0..module.rules.len()).for_each(|rule| checker.rule(rule));
 }
 
+/// Declares the attributes of the module that its rules assign, and that no helper declares.
+pub(crate) fn undeclared_attributes(
+    module: &Module,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Helper> {
+    let declared = module.helpers.iter().filter(|own| is_module_attribute(own));
+    let mut names: Vec<&String> = declared.map(|own| &own.name.text).collect();
+    let mut added = Vec::new();
+    for (object, binding) in module.rules.iter().flat_map(Rule::assignments) {
+        let Name { text, span } = &binding.feature;
+        if matches!(&object.form, Form::Name(own) if own.text == MODULE) && !names.contains(&text) {
+            let warning = Diagnostic::warning(*span, format!("no helper declares `{text}`"));
+            problems.push(warning.suggest(text, &names));
+            names.push(text);
+            added.push(Helper {
+                span: build::before(*span),
+                context: None,
+                name: build::name(text, *span),
+                parameters: None,
+                result: build::plain_type(&build::name("OclAny", *span)),
+                body: build::null(*span),
+            });
+        }
+    }
+    added
+}
+
 impl Checker<'_> {
     fn feature(&mut self, object: &Expression, name: &Name) {
         let ty = self.transformation.type_of(object.span).unwrap_or(&Ty::Any);
@@ -147,7 +179,8 @@ impl Checker<'_> {
                     || (!is_leaf || rule.is_abstract || matches!(value.form, Form::Null))
                         && self.known.contains(&*feature.text);
                 if !is_there {
-                    self.problems.push(self.lacks(class, feature));
+                    self.problems
+                        .push(self.misplaced(class, feature, Side::Target));
                 }
             }
             if is_leaf && !rule.is_abstract && self.metamodel[class].is_abstract {
@@ -188,7 +221,8 @@ impl Checker<'_> {
                     && all.all(|above| self.metamodel.conforms(class, above))
                     && !self.may_have(class, &name.text)
                 {
-                    self.problems.push(self.lacks(class, name));
+                    self.problems
+                        .push(self.misplaced(class, name, Side::Source));
                 }
             }
             Form::If(_) | Form::Let(..) | Form::Binary(Operator::Logic(_), ..) => {
@@ -231,6 +265,20 @@ impl Checker<'_> {
             .helpers()
             .filter(suits)
             .map(|own| &*own.name.text)
+    }
+
+    /// That a class lacks a feature. It is a warning if another class on its side has one.
+    fn misplaced(&self, class: ClassId, name: &Name, side: Side) -> Diagnostic {
+        let mut problem = self.lacks(class, name);
+        let has = |own| match side {
+            Side::Source => self.may_have(own, &name.text),
+            Side::Target => self.metamodel.feature(own, &name.text).is_some(),
+        };
+        if (self.metamodel.class_ids()).any(|own| self.transformation.is_on(own, side) && has(own))
+        {
+            problem.severity = Severity::Warning;
+        }
+        problem
     }
 
     fn lacks(&self, class: ClassId, name: &Name) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 mod apply;
 pub(crate) mod build;
+mod calls;
 mod matching;
 
 use std::sync::Arc;
@@ -97,7 +98,7 @@ impl<'a> Lowering<'a> {
                 .collect(),
             at,
         );
-        if helper.parameters.is_none() && part.is_some() {
+        if helper.parameters.is_none() && part.is_some() || is_module_attribute(helper) {
             body = self.remembered(Memo::Attribute(index), &[variable("self", at)], body);
         }
         let parameters = helper.parameters.as_ref().map(|all| {
@@ -191,6 +192,8 @@ impl<'a> Lowering<'a> {
             Form::Call(call) => effects.contains(&*call.name.text) || is_helper(&call.name),
             _ => false,
         };
+        calls::fit_arguments(&mut expression, transformation);
+        calls::exhaust(&mut expression, &|name| effects.contains(name));
         hoist::keep_constant(&mut expression, &[], &varies, &mut |part| {
             let memo = Memo::Expression(self.services.len());
             build::wrap(part, |part| self.remembered(memo, &[], part).form);

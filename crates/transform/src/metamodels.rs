@@ -9,8 +9,8 @@ use script::Ty;
 use syntax::{Diagnostic, FileId, Name, Sources, Span};
 
 use crate::ast::Module;
-pub(crate) use locate::settings;
 use locate::{Origin, locate};
+pub(crate) use locate::{setting, settings};
 
 /// Mentioning one of Ecore's classes brings in all of them.
 const USES_ECORE: &str = "package uses; abstract class UsesEcore extends ecore.EPackage {}";
@@ -189,7 +189,10 @@ impl Metamodels {
                     ))
                 })
         };
-        let declared = packages.iter().copied().filter(is_meant).find_map(inside);
+        // Ecore's classes go by the name of any metamodel that refers to them.
+        let ecore = all.package_ids().filter(|&own| all[own].uri == ECORE);
+        let known = packages.iter().copied().chain(ecore);
+        let declared = known.filter(is_meant).find_map(inside);
         declared.or_else(|| match name {
             "EObject" => Some(Type::Element),
             _ => all.ecore_type(name),

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use model::{ClassId, Model};
+use script::ast::Form;
 use script::{FunctionId, Program, Ty};
-use syntax::{Diagnostic, FileId, Name, Sources, Span, has_errors, limits, path};
+use syntax::{Diagnostic, FileId, Severity, Sources, Span, has_errors, limits};
 
-use crate::ast::{Helper, Module};
+use crate::ast::{Helper, Module, descendants};
 use crate::host::Service;
+use crate::read::read_module;
 use crate::rules::Family;
 use crate::{Metamodels, Part, check, lower, metamodels, parse, record, rules};
 
 /// The most models of one module, so that a set of them fits a number.
-const MODELS: usize = 64;
+pub(crate) const MODELS: usize = 64;
 
 /// The derived features of Ecore, which EMF computes in Java.
 const ECORE_HELPERS: &str = include_str!("ecore.atl");
@@ -26,6 +28,8 @@ pub struct Transformation {
     pub(crate) parents: Vec<Option<usize>>,
     /// Helpers that the module does not write, and that are no parts of it.
     pub(crate) built_in: Vec<Helper>,
+    /// Whether it asks for IDs, which are the fragments of the elements that have none.
+    reads_ids: bool,
     pub(crate) program: Program,
     pub(crate) services: Vec<Service>,
     pub(crate) main: FunctionId,
@@ -48,9 +52,9 @@ impl Transformation {
         file: FileId,
         given: &[(String, String)],
     ) -> Result<Transformation, Vec<Diagnostic>> {
-        let module = read_module(sources, file)?;
+        let (module, missing) = read_module(sources, file)?;
         let metamodels = Metamodels::load(sources, &module, given)?;
-        Transformation::compile(sources, module, Arc::new(metamodels))
+        Transformation::compile(sources, module, missing, Arc::new(metamodels))
     }
 
     /// Another module for the same metamodels, which runs on the same models.
@@ -59,7 +63,7 @@ impl Transformation {
         sources: &mut Sources,
         file: FileId,
     ) -> Result<Transformation, Vec<Diagnostic>> {
-        let module = read_module(sources, file)?;
+        let (module, missing) = read_module(sources, file)?;
         let metamodels = |own: &Module| -> Vec<String> {
             let names = own.models().map(|model| model.metamodel.text.clone());
             names.chain([own.sources.len().to_string()]).collect()
@@ -68,12 +72,14 @@ impl Transformation {
             let message = format!("this has other metamodels than `{}`", self.module.name.text);
             return Err(Diagnostic::error(module.name.span, message).into());
         }
-        Transformation::compile(sources, module, Arc::clone(&self.metamodels))
+        Transformation::compile(sources, module, missing, Arc::clone(&self.metamodels))
     }
 
+    /// The libraries that are `missing` are errors only if there are others, which they may explain.
     fn compile(
         sources: &mut Sources,
         module: Module,
+        mut missing: Vec<Diagnostic>,
         metamodels: Arc<Metamodels>,
     ) -> Result<Transformation, Vec<Diagnostic>> {
         let mut problems = Vec::new();
@@ -86,12 +92,19 @@ impl Transformation {
             let text = ECORE_HELPERS.replace("Ecore!", &format!("{}!", syntax::quote(name, '"')));
             built_in = parse(sources.add("<Ecore's helpers>", &*text), &text)?.helpers;
         }
+        built_in.extend(check::undeclared_attributes(&module, &mut problems));
         let mut program = Program::new(Arc::clone(&metamodels.metamodel));
         let text = &sources.get(module.name.span.file).text;
         program.short_circuits =
             metamodels::settings(text, "@atlcompiler").any(|own| own == "emftvm");
+        let reads_ids = (module.expressions().flat_map(descendants)).any(|own| match &own.form {
+            Form::Feature(_, name) => name.text == check::XMI_ID,
+            Form::Call(call) => call.name.text == "getInstanceById",
+            _ => false,
+        });
         let mut compiled = Transformation {
             parts: record::parts(&module),
+            reads_ids,
             module,
             metamodels,
             warnings: Vec::new(),
@@ -105,6 +118,11 @@ impl Transformation {
         let lowered = lower::lower(&compiled, &mut problems);
         (compiled.program, compiled.services, compiled.main) = lowered;
         check::members(&compiled, &mut problems);
+        check::forgive_unused(&compiled.module, &mut problems);
+        if !has_errors(&problems) {
+            (missing.iter_mut()).for_each(|own| own.severity = Severity::Warning);
+        }
+        problems.append(&mut missing);
         // What several rules inherit is compiled for each of them.
         problems.sort_by_key(|problem| (problem.span, !problem.is_error()));
         problems.dedup_by_key(|problem| problem.span);
@@ -152,6 +170,13 @@ impl Transformation {
                 return Err(Diagnostic::error(model.span(root), message).into());
             }
         }
+        if self.reads_ids {
+            for document in model.documents.clone() {
+                for (element, fragment) in model.fragments(&document) {
+                    model.ids.entry(element).or_insert(fragment.into());
+                }
+            }
+        }
         Ok(model)
     }
 
@@ -165,6 +190,13 @@ impl Transformation {
     /// The built-in ones come first, so that the module's own override them.
     pub(crate) fn helpers(&self) -> impl Iterator<Item = &Helper> {
         self.built_in.iter().chain(&self.module.helpers)
+    }
+
+    /// The place among the helpers of an attribute of the module.
+    pub(crate) fn module_attribute(&self, name: &str) -> Option<usize> {
+        let is_it = |own: &Helper| lower::is_module_attribute(own) && own.name.text == name;
+        let found = self.helpers().enumerate().filter(|(_, own)| is_it(own));
+        Some(found.last()?.0)
     }
 
     pub(crate) fn models_on(&self, side: Side) -> ModelSet {
@@ -188,39 +220,4 @@ impl ModelSet {
     pub(crate) fn models(self) -> impl Iterator<Item = usize> {
         (0..MODELS).filter(move |model| self.0 >> model & 1 == 1)
     }
-}
-
-/// Parses a module, and adds the helpers of the libraries that it uses.
-fn read_module(sources: &mut Sources, file: FileId) -> Result<Module, Vec<Diagnostic>> {
-    let mut module = parse(file, &sources.get(file).text)?;
-    if module.sources.is_empty() {
-        let error = Diagnostic::error(module.name.span, "a library transforms nothing");
-        return Err(error.hint("name the module that uses it").into());
-    }
-    if let Some(model) = module.models().nth(MODELS) {
-        let message = format!("this goes past the limit of {MODELS} models");
-        return Err(Diagnostic::error(model.name.span, message).into());
-    }
-    let (mut pending, mut known) = (module.libraries.clone(), vec![file]);
-    while let Some(name) = pending.pop() {
-        let file = library(sources, &name)?;
-        if !known.contains(&file) {
-            known.push(file);
-            let library = parse(file, &sources.get(file).text)?;
-            module.helpers.splice(..0, library.helpers);
-            pending.extend(library.libraries);
-        }
-    }
-    Ok(module)
-}
-
-/// A library is the file of its name, in or below the folder of the one that uses it.
-fn library(sources: &mut Sources, name: &Name) -> Result<FileId, Diagnostic> {
-    let folder = path::parent(&sources.get(name.span.file).path).to_owned();
-    let wanted = format!("{}.atl", name.text);
-    let mut found = sources.list(&folder);
-    found.retain(|own| path::file_name(own).eq_ignore_ascii_case(&wanted));
-    let nearest = found.into_iter().min_by_key(|own| own.matches('/').count());
-    let path = nearest.unwrap_or_else(|| path::join(&folder, &wanted));
-    sources.load(&path).map_err(|error| error.or_at(name.span))
 }

@@ -21,3 +21,4 @@ mod repairs;
 mod reports;
 mod suites;
 mod terminal;
+mod transform;

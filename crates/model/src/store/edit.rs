@@ -92,8 +92,23 @@ impl Store {
         id: FeatureId,
         value: Value,
     ) -> Result<(), EditError> {
-        let (address, list) = self.many(element, id)?;
         let value = self.admit(element, id, value)?;
+        self.push(element, id, value)
+    }
+
+    /// Like [`Store::add`], for an element of any class. EMF checks none in a list of references.
+    pub fn add_untyped(
+        &mut self,
+        element: ElementId,
+        id: FeatureId,
+        target: ElementId,
+    ) -> Result<(), EditError> {
+        self.admit_link(element, id, target)?;
+        self.push(element, id, Value::Element(target))
+    }
+
+    fn push(&mut self, element: ElementId, id: FeatureId, value: Value) -> Result<(), EditError> {
+        let (address, list) = self.many(element, id)?;
         if self.metamodel[id].unique && self.holds(element, id, list, value) {
             return Ok(());
         }

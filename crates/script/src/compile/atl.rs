@@ -18,7 +18,11 @@ impl Compiler<'_> {
     pub(super) fn atl_form(&mut self, expression: &Expression, to: Register) -> Option<Typed> {
         let span = expression.span;
         Some(match &expression.form {
-            Form::Name(name) => self.literal(name.text.strip_prefix('#')?),
+            Form::Name(name) => match name.text.as_str() {
+                "Collection" | "Map" => Typed::new(self.text(&name.text), Ty::Any),
+                "TupleType" => Typed::new(self.text(Kind::Tuple.name()), Ty::Any),
+                other => self.literal(other.strip_prefix('#')?),
+            },
             Form::Feature(object, name) => {
                 let object = self.expression(object, to);
                 self.atl_feature(&object, name, to)

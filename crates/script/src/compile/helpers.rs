@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use model::{ClassId, Metamodel};
+
 use crate::library::{self, Native};
 use crate::{
     Dialect, Fallback, Function, FunctionId, Instruction, Program, Register, Selector, Ty,
@@ -32,9 +34,10 @@ impl Program {
         for below in metamodel.subclasses(class) {
             let candidates = &mut selector.candidates[below.index()];
             candidates.insert(0, id);
+            let order = lookup_order(metamodel, below);
             candidates.sort_by_key(|own| {
                 let owner = functions[own.0 as usize].class;
-                (metamodel.lineage(below).iter()).position(|&above| above == owner)
+                order.iter().position(|&above| above == owner)
             });
         }
         id
@@ -87,4 +90,17 @@ impl Program {
             ..Function::new(name, owner, Ty::Void, span)
         }))
     }
+}
+
+/// Where Eclipse looks for a helper: in the class, and then all the way up from each of its
+/// superclasses, the last one first.
+fn lookup_order(metamodel: &Metamodel, class: ClassId) -> Vec<ClassId> {
+    let (mut order, mut pending) = (Vec::new(), vec![class]);
+    while let Some(next) = pending.pop() {
+        if !order.contains(&next) {
+            order.push(next);
+            pending.extend(&metamodel[next].supertypes);
+        }
+    }
+    order
 }

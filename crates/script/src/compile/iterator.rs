@@ -213,7 +213,14 @@ impl Compiler<'_> {
         let counts = sink == Sink::Count;
         self.load(to, if counts { Value::Integer(0) } else { empty }, span);
         self.repeat(over, 0, |this, item| {
-            let skipped = this.branch(over.body, !wanted);
+            let skipped = if this.dialect == Dialect::Atl && !wanted {
+                let kept = this.unless_true(over.body);
+                let skipped = this.jump(span);
+                this.land(kept);
+                vec![skipped]
+            } else {
+                this.branch(over.body, !wanted)
+            };
             if counts {
                 let right = this.constant(Value::Integer(1));
                 this.emit(

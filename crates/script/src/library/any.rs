@@ -89,6 +89,9 @@ pub(super) fn is_kind_of(store: &Store, value: Value, ty: Value) -> bool {
             .any(|&ty| is_kind_of(store, value, ty)),
         (Value::Null, _) => false,
         (_, Value::Text(name)) if store.text(name) == "OclAny" => true,
+        (Value::List(kind, _), Value::Text(name)) if store.text(name) == "Collection" => {
+            kind.is_collection()
+        }
         (Value::Integer(_), Value::Text(name)) if store.text(name) == "Real" => true,
         _ => is_exactly(store, value, ty),
     }

@@ -5,12 +5,13 @@ use model::{Kind, Store, Value};
 use super::Shape::{self, Any, Collection, Element, Integer, Map, Number, Text, Type};
 use super::operators::{self, hidden};
 use super::{
-    Call, Fault, Gives, Native, Outcome, collection, count, map, native, pattern, positions, text,
-    truth,
+    Call, Fault, Gives, Native, Outcome, collection, count, in_hash_order, map, native, pattern,
+    positions, text, truth,
 };
 use crate::{Arithmetic, Ty};
 
 const UNKNOWN: Gives = Gives::By(|_, _| Ty::Any);
+const SEQUENCE: Gives = Gives::By(|_, types| Ty::list(Kind::Sequence, types[0].item().clone()));
 const SET: Gives = Gives::By(|_, types| Ty::list(Kind::Set, types[0].item().clone()));
 
 macro_rules! of_real {
@@ -75,6 +76,17 @@ pub(super) const OPERATIONS: &[Native] = &[
         let first = items.next().unwrap_or(Value::Null);
         items.try_fold(first, |total, item| add(&mut with(call, &[total, item])))
     }),
+    native(
+        "append",
+        &[Collection, Any],
+        collection::WITH_ITEM,
+        |call| {
+            let (kind, list) = call.list(0)?;
+            let longer = collection::including(call.store, kind, list, call.arguments[1]);
+            Ok(Value::List(kind, longer))
+        },
+    ),
+    native("asSequence", &[Collection], SEQUENCE, items),
     native("asSet", &[Collection], SET, |call| {
         collection::convert(call, Kind::Set)
     }),
@@ -128,10 +140,20 @@ pub(crate) static OR: Native = hidden("or", |call| logic(call, |a, b| a || b));
 pub(crate) static IMPLIES: Native = hidden("implies", |call| logic(call, |a, b| !a || b));
 
 /// What an iterator goes through. It must be a collection, and the result is always a sequence.
-pub(crate) static ITEMS: Native = hidden("->", |call| match call.arguments[0] {
-    Value::List(kind, list) if kind.is_collection() => Ok(Value::List(Kind::Sequence, list)),
-    _ => Err(call.misfit(0, Collection)),
-});
+pub(crate) static ITEMS: Native = hidden("->", items);
+
+fn items(call: &mut Call<'_>) -> Outcome {
+    match (
+        call.arguments[0],
+        in_hash_order(call.store, call.arguments[0]),
+    ) {
+        (_, Some(items)) => call.give(Kind::Sequence, items),
+        (Value::List(kind, list), _) if kind.is_collection() => {
+            Ok(Value::List(Kind::Sequence, list))
+        }
+        _ => Err(call.misfit(0, Collection)),
+    }
+}
 
 /// Puts the first literal that is spelt alike in the place of each.
 pub(crate) static FIRST_LITERAL: Native = hidden("literal", |call| {
@@ -179,9 +201,13 @@ fn add(call: &mut Call<'_>) -> Outcome {
     }
 }
 
+/// Both sides have been evaluated, but the right one may be any value if the left one decides.
 fn logic(call: &Call<'_>, operator: fn(bool, bool) -> bool) -> Outcome {
     match *call.arguments {
         [Value::Boolean(left), Value::Boolean(right)] => truth(operator(left, right)),
+        [Value::Boolean(left), _] if operator(left, true) == operator(left, false) => {
+            truth(operator(left, true))
+        }
         [Value::Boolean(_), _] => Err(call.misfit(1, Shape::Boolean)),
         _ => Err(call.misfit(0, Shape::Boolean)),
     }

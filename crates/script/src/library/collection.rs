@@ -9,7 +9,7 @@ use crate::Dialect::{Aql, Ocl};
 use crate::{Arithmetic, Ty};
 
 /// The receiver's kind, with items that the last argument may widen.
-const WITH_ITEM: Gives =
+pub(super) const WITH_ITEM: Gives =
     Gives::By(|metamodel, types| widened(metamodel, types, &types[types.len() - 1]));
 const WITH_ITEMS: Gives = Gives::By(|metamodel, types| widened(metamodel, types, types[1].item()));
 const OF_TYPE: Gives = Gives::By(|_, types| like(&types[0], named(&types[1])));

@@ -1,12 +1,18 @@
 //! Operations with regular expressions, which follow Java's as far as those need no backtracking.
 
-use regex_lite::{Regex, RegexBuilder};
+use regex_lite::{Captures, Regex, RegexBuilder};
 
 use super::Shape::Text;
 use super::{Call, Fault, Gives, Native, Outcome, native, truth};
 
 /// The most bytes that a compiled pattern may take.
 const PATTERN_BYTES: usize = 1 << 18;
+
+/// The classes of ASCII characters that Java writes as `\p{Alpha}`.
+const CLASSES: &[&str] = &[
+    "Lower", "Upper", "ASCII", "Alpha", "Digit", "Alnum", "Punct", "Graph", "Print", "Blank",
+    "Cntrl", "XDigit", "Space",
+];
 
 pub(super) const OPERATIONS: &[Native] = &[
     native("matches", &[Text, Text], Gives::Boolean, |call| {
@@ -26,12 +32,13 @@ pub(super) const OPERATIONS: &[Native] = &[
         let pattern = compile(call, &String::from(call.string(1)?))?;
         let text = call.string(0)?;
         let (mut parts, mut start) = (Vec::new(), 0);
-        for found in pattern.find_iter(text).filter(|found| found.end() > 0) {
+        let all = matches(&pattern, text).filter_map(|groups| groups.get(0));
+        for found in all.filter(|found| found.end() > 0) {
             parts.push(start..found.start());
             start = found.end();
         }
         parts.push(start..text.len());
-        while parts.len() > 1 && parts.pop_if(|last| last.start == last.end).is_some() {}
+        while !text.is_empty() && parts.pop_if(|last| last.start == last.end).is_some() {}
         call.give_texts(parts)
     }),
 ];
@@ -40,7 +47,9 @@ fn compile(call: &mut Call<'_>, pattern: &str) -> Result<Regex, Fault> {
     let steps = (call.text(0)?.len() as u64 + 64).saturating_mul(pattern.len() as u64 + 4);
     call.reserve(steps, 1)?;
     call.store.add_work(steps);
-    let compiled = RegexBuilder::new(pattern).size_limit(PATTERN_BYTES).build();
+    let compiled = RegexBuilder::new(&from_java(pattern))
+        .size_limit(PATTERN_BYTES)
+        .build();
     compiled.map_err(|error| {
         Fault::new(format!(
             "bad pattern {}: {error}",
@@ -49,11 +58,59 @@ fn compile(call: &mut Call<'_>, pattern: &str) -> Result<Regex, Fault> {
     })
 }
 
+/// Respells the escapes that Java has, and that the library lacks or reads in another way.
+fn from_java(pattern: &str) -> String {
+    let (mut result, mut rest, mut in_class) = (String::new(), pattern, false);
+    while let Some(next) = rest.chars().next() {
+        rest = &rest[next.len_utf8()..];
+        if next != '\\' {
+            in_class = next == '[' || in_class && next != ']';
+            result.push(next);
+        } else if let Some(quoted) = rest.strip_prefix('Q') {
+            let (literal, after) = quoted.split_once("\\E").unwrap_or((quoted, ""));
+            result.push_str(&regex_lite::escape(literal));
+            rest = after;
+        } else if let Some((name, after)) = rest.get(1..).and_then(|own| own.split_once('}'))
+            && let Some(name) = name.strip_prefix('{').filter(|own| CLASSES.contains(own))
+            && rest.starts_with(['p', 'P'])
+        {
+            let not = if rest.starts_with('P') { "^" } else { "" };
+            let class = format!("[:{not}{}:]", name.to_lowercase());
+            result.push_str(&if in_class {
+                class
+            } else {
+                format!("[{class}]")
+            });
+            rest = after;
+        } else {
+            let escaped = rest.chars().next();
+            rest = &rest[escaped.map_or(0, char::len_utf8)..];
+            result.extend(Some(next).filter(|_| !matches!(escaped, Some('<' | '>'))));
+            result.extend(escaped);
+        }
+    }
+    result
+}
+
+/// As in Java, an empty match may come right after another match.
+fn matches<'a>(pattern: &Regex, text: &'a str) -> impl Iterator<Item = Captures<'a>> {
+    let mut start = Some(0);
+    std::iter::from_fn(move || {
+        let groups = pattern.captures_at(text, start?)?;
+        let whole = groups.get(0)?;
+        start = match whole.is_empty() {
+            true => (text[whole.end()..].chars().next()).map(|own| whole.end() + own.len_utf8()),
+            false => Some(whole.end()),
+        };
+        Some(groups)
+    })
+}
+
 pub(super) fn replace(call: &mut Call<'_>, most: usize) -> Outcome {
     let pattern = compile(call, &String::from(call.string(1)?))?;
     let (text, template) = (call.string(0)?, call.string(2)?);
     let (mut result, mut done) = (String::new(), 0);
-    for groups in pattern.captures_iter(text).take(most) {
+    for groups in matches(&pattern, text).take(most) {
         let whole = groups.get(0).map_or(done..done, |whole| whole.range());
         result.push_str(&text[done..whole.start]);
         done = whole.end;

@@ -111,8 +111,7 @@ impl Transformation {
         }
         let version = |path: String| {
             let mut sources = self.0.sources.clone();
-            let file = sources
-                .load(&path)
+            let file = transform::load_code(&mut sources, &path)
                 .map_err(|error| Error::new(&sources, error))?;
             Ok((path, self.version(sources, file)?))
         };

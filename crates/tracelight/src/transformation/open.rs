@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use syntax::{Diagnostic, FileId, Sources, path};
-use transform::Budget;
+use transform::{Budget, load_code};
 
 use super::{Contents, Input, TransformationSetup};
 use crate::manifest::{self, Manifest};
@@ -67,11 +67,14 @@ impl Contents {
             Some(path) => path,
             None => self.only_module(beside("atl"), folder)?,
         };
-        match contracts.map(|path| self.sources.load(&path)).transpose() {
+        match contracts
+            .map(|path| load_code(&mut self.sources, &path))
+            .transpose()
+        {
             Ok(file) => self.contracts = file,
             Err(error) => self.problems.push(error),
         }
-        let file = *self.file.insert(self.sources.load(&module)?);
+        let file = *self.file.insert(load_code(&mut self.sources, &module)?);
         let compiled = transform::Transformation::load(&mut self.sources, file, &setup.metamodels)?;
         self.problems
             .extend(compiled.metamodels.warnings.iter().cloned());
@@ -83,9 +86,8 @@ impl Contents {
     fn only_module(&mut self, mut files: Vec<String>, folder: &str) -> Result<String, Diagnostic> {
         let sources = &mut self.sources;
         files.retain(|own| {
-            let parsed = sources
-                .load(own)
-                .map(|file| transform::parse(file, &sources.get(file).text));
+            let parsed =
+                load_code(sources, own).map(|file| transform::parse(file, &sources.get(file).text));
             !matches!(parsed, Ok(Ok(library)) if library.sources.is_empty())
         });
         let folder = if folder.is_empty() { "." } else { folder };

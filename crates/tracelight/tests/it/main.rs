@@ -22,5 +22,6 @@ mod scaffold;
 mod scripts;
 mod suggest;
 mod suites;
+mod transformations;
 mod unseen_language;
 mod workspaces;

@@ -1,11 +1,20 @@
 //! What `<-` does to a feature.
 
 use model::{ElementId, FeatureId, Store, Type, Value};
+use script::library::in_hash_order;
 use syntax::Diagnostic;
 
 use super::{Host, Write};
 use crate::Written;
 use crate::check::XMI_ID;
+
+/// What a binding warns of. The run goes on, as it does in Eclipse.
+pub(super) enum Odd {
+    /// An element of another model, which is left out.
+    Dropped(ElementId),
+    /// An element of the wrong class, which a many-valued reference takes all the same.
+    Misfit(ElementId),
+}
 
 impl Host<'_> {
     pub(super) fn bind(
@@ -44,35 +53,33 @@ impl Host<'_> {
         if write.replaces {
             unset(store, element, feature)?;
         }
-        let dropped = self.put(
-            store,
-            write.resolves.then_some(held),
-            element,
-            feature,
-            value,
-        )?;
-        let warnings = &mut self.record.warnings;
-        if let Some(dropped) = dropped
-            && warnings.iter().all(|own| own.span != Some(part.span))
-        {
-            let (name, label) = (&part.name, store.label(dropped));
-            let why = match self
-                .state
-                .links
-                .targets(store, held, Value::Element(dropped))
-            {
-                _ if !store.is_kept(dropped) => "it is in another target model",
-                Some(_) if !write.resolves => "`do` resolves no source element",
-                _ => "no rule makes a target element for it",
-            };
-            let message = format!("`{name}` leaves out {label}, since {why}");
-            warnings.push(Diagnostic::warning(part.span, message));
+        let resolving = write.resolves.then_some(held);
+        let Some(odd) = self.put(store, resolving, element, feature, value)? else {
+            return Ok(());
+        };
+        if (self.record.warnings.iter()).any(|own| own.span == Some(part.span)) {
+            return Ok(());
         }
+        let name = &part.name;
+        let message = match odd {
+            Odd::Misfit(misfit) => {
+                let ty = store.metamodel().type_name(store.metamodel()[feature].ty);
+                format!("`{name}` takes {}, which is no `{ty}`", store.label(misfit))
+            }
+            Odd::Dropped(dropped) => {
+                let why = match (self.state.links).targets(store, held, Value::Element(dropped)) {
+                    _ if !store.is_kept(dropped) => "it is in another target model",
+                    Some(_) if !write.resolves => "`do` resolves no source element",
+                    _ => "no rule makes a target element for it",
+                };
+                format!("`{name}` leaves out {}, since {why}", store.label(dropped))
+            }
+        };
+        (self.record.warnings).push(Diagnostic::warning(part.span, message));
         Ok(())
     }
 
-    /// Adds to a feature, or sets it. With the held values, it resolves source elements. It gives
-    /// the first element that it leaves out for being in another model.
+    /// Adds to a feature, or sets it. With the held values, it resolves source elements.
     pub(super) fn put(
         &mut self,
         store: &mut Store,
@@ -80,7 +87,7 @@ impl Host<'_> {
         element: ElementId,
         feature: FeatureId,
         value: Value,
-    ) -> Result<Option<ElementId>, String> {
+    ) -> Result<Option<Odd>, String> {
         if value.is_null() {
             return Ok(None);
         }
@@ -91,6 +98,7 @@ impl Host<'_> {
         let declared = &store.metamodel()[feature];
         let (is_many, ty) = (declared.is_many(), declared.ty);
         let refers = declared.is_reference() && !declared.containment;
+        let is_lenient = is_many && declared.is_reference() && declared.opposite.is_none();
         if !is_many {
             values.truncate(1);
         }
@@ -110,8 +118,15 @@ impl Host<'_> {
                 *value = Value::Literal(literal);
             }
         }
+        let mut elements = values.iter().filter_map(|own| own.element());
+        let is_misfit = |&own: &ElementId| !store.metamodel().fits(store.class(own), ty);
+        let misfit = is_lenient.then(|| elements.find(is_misfit)).flatten();
         let result = match values[..] {
-            [] if is_many || dropped.is_some() => Ok(()),
+            _ if misfit.is_some() => values.iter().try_for_each(|&value| match value {
+                Value::Element(target) => store.add_untyped(element, feature, target),
+                _ => store.add(element, feature, value),
+            }),
+            [] if is_many || dropped.is_some() || matches!(ty, Type::Enum(_)) => Ok(()),
             [] => store.set(element, feature, Value::Null),
             [only] if !is_many => store.set(element, feature, only),
             // Adding them one by one would look for each among those before it.
@@ -121,7 +136,8 @@ impl Host<'_> {
             _ => (values.iter()).try_for_each(|&value| store.add(element, feature, value)),
         };
         result.map_err(|error| error.to_string())?;
-        Ok(dropped.and_then(Value::element))
+        let dropped = dropped.and_then(Value::element).map(Odd::Dropped);
+        Ok(misfit.map(Odd::Misfit).or(dropped))
     }
 
     fn flatten(&self, store: &Store, held: Option<&[Value]>, value: Value, all: &mut Vec<Value>) {
@@ -129,7 +145,8 @@ impl Host<'_> {
         match (value, made) {
             (_, Some(([first, ..], _))) => all.extend(store.spread(first)),
             (Value::List(kind, list), _) if kind.is_collection() => {
-                for &item in store.items(list) {
+                let reordered = in_hash_order(store, value);
+                for &item in reordered.as_deref().unwrap_or(store.items(list)) {
                     self.flatten(store, held, item, all);
                 }
             }

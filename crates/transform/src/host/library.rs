@@ -3,7 +3,7 @@
 use model::{ClassId, ElementId, FeatureId, Kind, Store, Value};
 
 use super::bind::unset;
-use super::{Answer, Host};
+use super::{Answer, Host, Memo};
 use crate::transformation::ModelSet;
 
 /// The most lines that a run keeps of what it prints, and the most bytes of each.
@@ -114,6 +114,14 @@ impl Host<'_> {
                 let mut named = made.into_iter().flat_map(|(made, by)| made.iter().zip(by));
                 let found = named.find(|&(_, &part)| parts[part].name == name);
                 Ok(found.map_or(Value::Null, |(&target, _)| target))
+            }
+            Operation::SetValue if receiver.element() == held[0].element() => {
+                let name = store.spell(argument(1));
+                let attribute = self.transformation.module_attribute(&name);
+                let attribute = attribute.ok_or_else(|| format!("no helper declares `{name}`"))?;
+                let (memo, entry) = (Memo::Attribute(attribute), [receiver, argument(2)]);
+                self.state.memory.remember(store, held, memo, &entry);
+                Ok(receiver)
             }
             Operation::SetValue => {
                 let (element, feature) = feature_named(store, receiver, argument(1))?;

@@ -1,5 +1,6 @@
 //! Which of a module's models each element of the store is in.
 
+use fixedbitset::FixedBitSet;
 use model::{ClassId, ElementId, List, Model, Store, Value};
 
 use crate::ast::Module;
@@ -47,7 +48,8 @@ impl Models {
         members.filter(move |&element| store.container(element).is_none())
     }
 
-    /// In document order.
+    /// In document order. Eclipse keeps each element of a target at the top until the run is over,
+    /// so there it is the order of creation, with each element's contents right after it.
     pub(crate) fn instances(&self, store: &mut Store, class: ClassId, models: ModelSet) -> List {
         let mut found = Vec::new();
         for model in models.models() {
@@ -56,11 +58,17 @@ impl Models {
             let suitable = |own| store.is_a(own, class).then_some(Value::Element(own));
             if model < self.sources {
                 found.extend(self.members[model].iter().copied().filter_map(suitable));
-            } else {
-                let trees = self
-                    .roots(store, model)
-                    .flat_map(|root| store.subtree(root));
-                found.extend(trees.filter_map(suitable));
+                continue;
+            }
+            let mut seen = FixedBitSet::with_capacity(self.homes.len());
+            let mut pending: Vec<_> = self.members[model].iter().copied().rev().collect();
+            while let Some(next) = pending.pop() {
+                if !seen.put(next.index()) {
+                    found.extend(suitable(next));
+                    let rest = pending.len();
+                    pending.extend(store.children(next));
+                    pending[rest..].reverse();
+                }
             }
         }
         store.new_list(found)

@@ -5,7 +5,7 @@ use script::ast::{Expression, Form, Operator, TypeName};
 use syntax::Name;
 
 use super::build::{self, assign, block, call, choice, define, each, null, variable, with};
-use super::{LINK, Lowering, MODULE, is_module_attribute};
+use super::{LINK, Lowering, MODULE};
 use crate::ast::{Binding, Rule, Statement, Target};
 use crate::host::{Memo, Service, Write};
 use crate::rules::Merged;
@@ -156,12 +156,9 @@ impl<'a> Lowering<'a> {
     fn assignment(&mut self, object: &Expression, binding: &'a Binding) -> Expression {
         let is_module =
             matches!(&object.form, Form::Name(own) if own.text == MODULE || own.text == "self");
-        let helpers = self.transformation.helpers().enumerate();
-        let attribute = helpers
-            .filter(|(_, own)| is_module_attribute(own) && own.name.text == binding.feature.text)
-            .last();
+        let attribute = self.transformation.module_attribute(&binding.feature.text);
         let (object, value) = (self.written(object), self.written(&binding.value));
-        let Some((attribute, _)) = attribute.filter(|_| is_module) else {
+        let Some(attribute) = attribute.filter(|_| is_module) else {
             return self.write(object, binding, value, false);
         };
         let (at, memo) = (binding.span, Memo::Attribute(attribute));

@@ -42,7 +42,7 @@ pub(super) fn boolean(truth: bool, at: Span) -> Expression {
     Expression::new(Form::Boolean(truth), before(at))
 }
 
-pub(super) fn name(text: &str, at: Span) -> Name {
+pub(crate) fn name(text: &str, at: Span) -> Name {
     Name {
         text: text.to_owned(),
         span: before(at),
@@ -53,7 +53,7 @@ pub(super) fn variable(text: &str, at: Span) -> Expression {
     Expression::new(Form::Name(name(text, at)), before(at))
 }
 
-pub(super) fn plain_type(name: &Name) -> TypeName {
+pub(crate) fn plain_type(name: &Name) -> TypeName {
     TypeName {
         name: name.clone(),
         arguments: Vec::new(),

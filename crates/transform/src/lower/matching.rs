@@ -37,7 +37,7 @@ impl Lowering<'_> {
         let mut fired = self.fire(index, unique);
         if is_matched || family.children(index).next().is_some() {
             fired = self.guarded(rule, fired);
-        } else if let Some(span) = rule.guard_span {
+        } else if let Some(span) = rule.guard_span.filter(|_| rule.parent.is_none()) {
             let message = "this guard is ignored, since a lazy rule runs whenever it is called";
             self.problems.push(Diagnostic::warning(span, message));
         }
@@ -54,7 +54,12 @@ impl Lowering<'_> {
             return;
         }
         if unique.is_some() {
-            body = self.recalled(Memo::Unique(index), &arguments, body);
+            body = self.recalled(Memo::Unique(index), &arguments[..1], body);
+            if let Some(second) = rule.sources.get(1) {
+                let message = "a unique lazy rule is looked up by its first argument alone";
+                let warning = Diagnostic::warning(second.span, message);
+                (self.problems).push(warning.hint("to tell all apart, pass one tuple"));
+            }
         }
         let parameters = (rule.sources.iter()).map(|own| (&*own.name.text, Some(&own.ty)));
         let id = self.function(None, &rule.name, Some(parameters.collect()), body);
@@ -63,7 +68,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Fires the first sub-rule that matches, or else the rule itself.
+    /// Fires the first sub-rule that matches, or else the rule itself. As in Eclipse, those with a
+    /// guard are tried first.
     fn fire(&mut self, index: usize, unique: Option<usize>) -> Expression {
         let family = self.transformation.family();
         let (rule, at) = (&family.rules[index], family.rules[index].name.span);
@@ -72,8 +78,10 @@ impl Lowering<'_> {
         } else {
             self.create(index, unique)
         };
+        let mut children: Vec<usize> = family.children(index).collect();
+        children.sort_by_key(|&child| family.rules[child].guard.is_none());
         let mut steps = Vec::new();
-        for child in family.children(index) {
+        for child in children {
             let attempt = self.attempt(index, child, unique);
             steps.push(choice(variable(TAKEN, at), null(at), attempt));
         }
@@ -188,11 +196,12 @@ impl Lowering<'_> {
         let first = merged.targets.first();
         let first = first.map_or(null(at), |(own, _)| variable(&own.name.text, at));
         let mut steps = Vec::new();
-        // The bindings may lead back to this very call.
+        // The bindings may lead back to this very call. Eclipse files it under each argument.
         if let Some(called) = unique {
-            let key = (family.rules[called].sources.iter()).map(|own| variable(&own.name.text, at));
-            let entry = key.chain([first.clone()]).collect();
-            steps.push(self.ask(Service::Remember(Memo::Unique(called)), entry, at));
+            for source in &family.rules[called].sources {
+                let entry = vec![variable(&source.name.text, at), first.clone()];
+                steps.push(self.ask(Service::Remember(Memo::Unique(called)), entry, at));
+            }
         }
         steps.extend([apply(rule, variable(LINK, at)), first]);
         defined.push(define(LINK, None, link));

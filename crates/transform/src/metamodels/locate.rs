@@ -29,11 +29,7 @@ pub(super) fn locate(
         return Origin::at(sources, path);
     }
     let module = sources.get(name.span.file).clone();
-    let said = |key| {
-        let mut values = settings(&module.text, key).filter_map(|own| own.split_once('='));
-        let (_, value) = values.find(|(own, _)| own.trim() == name.text)?;
-        Some(value.trim())
-    };
+    let said = |key| setting(&module.text, key, &name.text);
     let path = said("@path").map(|own| model::resolve_path(sources, name.span.file, own));
     if let Some(path) = path.filter(|own| sources.exists(own)) {
         return Origin::at(sources, &path);
@@ -68,6 +64,13 @@ pub(super) fn locate(
             "name its file with `--metamodel {}=FILE`, or under `metamodels` in `tracelight.json`",
             name.text
         )))
+}
+
+/// The value in a comment line such as `-- @path NAME=VALUE`.
+pub(crate) fn setting<'a>(text: &'a str, key: &'a str, name: &str) -> Option<&'a str> {
+    let mut values = settings(text, key).filter_map(|own| own.split_once('='));
+    let (_, value) = values.find(|(own, _)| own.trim() == name)?;
+    Some(value.trim())
 }
 
 /// What follows a key such as `@path` in each comment line that starts with it.
