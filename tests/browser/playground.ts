@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import sirv from "sirv";
 
@@ -47,6 +48,12 @@ export async function serve(folder: string): Promise<{ site: string; close: () =
   await once(server.listen(0, "127.0.0.1"), "listening");
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
   return { site, close: () => server.close().closeAllConnections() };
+}
+
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
 export class Playground {

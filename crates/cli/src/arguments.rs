@@ -205,6 +205,13 @@ Examples:
   tracelight metamorphic src/cloud.gotten --outputs runs.csv --report csv=results.csv
   tracelight metamorphic src/cloud.gotten --program 'python3 simulate.py' --timeout 300")]
     Metamorphic(crate::verbs::MetamorphicArguments),
+    /// Generate follow-ups: edits of each source model that make a relation's premise true
+    #[command(after_help = "\
+Examples:
+  tracelight new datacentre/cloud-rival lab
+  tracelight follow-ups lab
+  tracelight follow-ups lab --relation MoreNodes --count 20 --seed 7 --diffs --dry-run")]
+    FollowUps(crate::verbs::FollowUpArguments),
     /// Write the start of an external program that runs test cases for `metamorphic`
     #[command(after_help = "Example:\n  tracelight processor lab --output simulate.py")]
     Processor(crate::verbs::TemplateArguments),

@@ -21,7 +21,7 @@ pub(crate) use self::contracts::{ContractsArguments, ExperimentArguments};
 pub(crate) use self::diagram::DiagramArguments;
 pub(crate) use self::generate::GenerateArguments;
 pub(crate) use self::locate::LocateArguments;
-pub(crate) use self::metamorphic::{MetamorphicArguments, TemplateArguments};
+pub(crate) use self::metamorphic::{FollowUpArguments, MetamorphicArguments, TemplateArguments};
 pub(crate) use self::mutation::{MutateArguments, MutationArguments};
 pub(crate) use self::rank::RankArguments;
 pub(crate) use self::transform::TransformArguments;
@@ -59,6 +59,7 @@ pub(crate) fn perform(verb: Verb, console: &mut Console) -> Outcome {
         Verb::Contracts(arguments) => contracts::contracts(console, &arguments),
         Verb::Experiment(arguments) => contracts::experiment(console, &arguments),
         Verb::Metamorphic(arguments) => metamorphic::metamorphic(console, &arguments),
+        Verb::FollowUps(arguments) => metamorphic::follow_ups(console, &arguments),
         Verb::Processor(arguments) => metamorphic::template(console, &arguments),
         Verb::Run(input) => model::run(console, &input),
         Verb::Query { input, expression } => model::query(console, &input, expression),
@@ -88,6 +89,7 @@ fn next_verb(files: &impl Files) -> &'static str {
     match Kind::of(files, "") {
         Kind::Transformation => "contracts",
         Kind::Spectrum => "rank",
+        Kind::Relations => "metamorphic",
         _ => "test",
     }
 }

@@ -7,6 +7,7 @@ pub mod ast;
 mod check;
 mod content;
 mod datum;
+mod followup;
 mod graft;
 mod parse;
 pub mod probes;
@@ -19,6 +20,7 @@ mod term;
 mod tuples;
 
 pub use datum::{Datum, Items, Sort};
+pub use followup::{Plan, Quest, Recipe, Workbench, parse_recipes};
 pub use graft::graft;
 pub use parse::{lexicon, parse_formula, parse_processors, sketch};
 pub use profile::{Profile, Profiler};

@@ -78,7 +78,25 @@ pub fn example_files(id: &str) -> Result<Vec<(String, String)>, Error> {
     // `NAME-VARIANT` holds only the files in which it differs from the example `NAME`, if any.
     let layers = id.match_indices('-').map(|(end, _)| &id[..end]).chain([id]);
     let files = layers.flat_map(|own| embedded_files(&own.replacen('/', "/examples/", 1)));
-    Ok(files.collect::<BTreeMap<_, _>>().into_iter().collect())
+    let mut files: BTreeMap<_, _> = files.collect();
+    files.extend(borrowed(path::parent(id), &files));
+    Ok(files.into_iter().collect())
+}
+
+/// An example's own `.dsl` file may name files of the built-in language, of which it gets copies.
+fn borrowed(language: &str, files: &BTreeMap<String, String>) -> Vec<(String, String)> {
+    let descriptors = files.iter().filter(|own| path::has_extension(own.0, "dsl"));
+    let words: Vec<&str> = descriptors
+        .flat_map(|own| own.1.split([' ', ',', '\r', '\n']))
+        .collect();
+    let is_lacking = |name: &&&str| !files.contains_key(**name);
+    let copy = |name: &&str| {
+        let text = LANGUAGES
+            .get_file(format!("{language}/{name}"))?
+            .contents_utf8()?;
+        Some(((*name).to_owned(), text.to_owned()))
+    };
+    words.iter().filter(is_lacking).filter_map(copy).collect()
 }
 
 /// The files of a workspace with a nearly empty model of a built-in language, to start from.

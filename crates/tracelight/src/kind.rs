@@ -6,12 +6,13 @@ use syntax::{Files, path};
 use crate::report::Kind;
 use crate::workspace::{SUITES, has_any};
 use crate::{
-    Bundle, Dependents, Digest, Error, Setup, Spectrum, Transformation, TransformationSetup,
-    Workspace, manifest, spectrum,
+    Bundle, Dependents, Digest, Error, Relations, RelationsSetup, Selection, Setup, Spectrum,
+    Transformation, TransformationSetup, Workspace, manifest, spectrum,
 };
 
 /// The field of a manifest that settles each kind.
 const FIELDS: &[(&str, Kind)] = &[
+    ("relations", Kind::Relations),
     ("transformation", Kind::Transformation),
     ("spectrum", Kind::Spectrum),
     ("suite", Kind::Tests),
@@ -33,7 +34,11 @@ impl Kind {
         let is_module = |own: &String| {
             path::has_extension(own, "atl") && (path::parent(own) == folder || *own == opened)
         };
-        if inside.iter().any(is_module) {
+        let has_program = inside.iter().any(|own| path::has_extension(own, "gotten"))
+            && !inside.iter().any(|own| has_any(own, SUITES));
+        if has_program || has_any(&opened, &["processor", "followup"]) {
+            Kind::Relations
+        } else if inside.iter().any(is_module) {
             Kind::Transformation
         } else if inside.iter().any(|own| has_any(own, SUITES)) {
             Kind::Tests
@@ -66,6 +71,13 @@ impl Bundle {
             Kind::Transformation => {
                 let opened = Transformation::open(files, &TransformationSetup::default());
                 Ok(opened.start_checking(Dependents::Skip)?.finish()?.digest())
+            }
+            Kind::Relations => {
+                let opened = Relations::open(files, &RelationsSetup::default());
+                Ok(opened
+                    .start(&Selection::default(), Vec::new())?
+                    .finish()
+                    .digest())
             }
             Kind::Spectrum => Spectrum::open(files, &[""], None).digest(),
         }

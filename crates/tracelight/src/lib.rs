@@ -53,7 +53,8 @@ pub use export::Export;
 pub use formulas::{check_formula, formulas};
 pub use job::TestJob;
 pub use relations::{
-    Processor, Relations, RelationsJob, RelationsResults, RelationsSetup, Selection, TupleFilter,
+    FollowUpJob, FollowUpSearch, Processor, Relations, RelationsJob, RelationsResults,
+    RelationsSetup, Selection, TupleFilter,
 };
 pub use results::Results;
 pub use scoring::{Convention, Scoring};

@@ -75,7 +75,12 @@ impl Manifest {
 
     /// What is under test, and what tests it, whatever the kind of the workspace.
     pub(crate) fn main_files(&self) -> [Option<String>; 2] {
-        let first = [&self.model, &self.transformation, &self.spectrum];
+        let first = [
+            &self.model,
+            &self.transformation,
+            &self.spectrum,
+            &self.relations,
+        ];
         let second = [&self.suite, &self.contracts];
         [&first[..], &second].map(|fields| fields.iter().find_map(|&own| own.clone()))
     }

@@ -3,6 +3,7 @@
 mod assist;
 mod declare;
 mod export;
+mod follow_ups;
 mod host;
 mod job;
 mod language;
@@ -11,6 +12,7 @@ mod outline;
 mod ranking;
 mod results;
 mod runner;
+mod stored;
 mod transformation;
 mod tuples;
 
@@ -20,6 +22,8 @@ use ::language::Budget;
 use metamorphic::{Languages, Project};
 use syntax::{Diagnostic, FileId, Files, Sources, has_errors};
 
+use self::follow_ups::Recipes;
+pub use self::follow_ups::{FollowUpJob, FollowUpSearch};
 pub use self::host::Processor;
 pub use self::job::{RelationsJob, Selection};
 pub use self::results::RelationsResults;
@@ -85,6 +89,9 @@ pub(crate) struct Contents {
     pub(crate) root: Option<String>,
     /// The `.gotten` file, even if it has errors.
     pub(crate) program: Option<FileId>,
+    /// The path of `tracelight.json`, even if there is none.
+    pub(crate) manifest: String,
+    pub(crate) recipes: Recipes,
     pub(crate) pairs: Option<Pairs>,
     pub(crate) project: Option<Arc<Project>>,
     pub(crate) processors: Vec<Declared>,

@@ -37,7 +37,8 @@ pub struct About {
     pub subject: Option<String>,
     pub replacement: Option<String>,
     pub rules: Option<String>,
-    #[serde(alias = "transformation", alias = "spectrum")]
+    pub outputs: Vec<String>,
+    #[serde(alias = "transformation", alias = "spectrum", alias = "relations")]
     model: String,
     #[serde(alias = "contracts")]
     suite: String,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 pub use serde_bytes::ByteBuf;
-use tracelight::Export;
-use tracelight::report::{Highlight, Reproduction, Survey};
+use tracelight::report::{FollowUpReport, Highlight, Reproduction, Survey};
+use tracelight::{Export, FollowUpSearch};
 
 use crate::protocol::Question;
 
@@ -36,8 +36,10 @@ pub enum Errand {
         to_xmi: bool,
     },
     Produce(Product),
-    /// The colours of a file that has just come into the third editor.
+    /// The colours of a file that has just come into an editor with no new run.
     Colour(String),
+    /// A part of a search, which is asked for again until it is whole.
+    FollowUps(FollowUpSearch),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,6 +53,16 @@ pub enum Done {
     Coloured(String, Vec<Highlight>),
     /// A file, with what its name has after the workspace's.
     File(String, ByteBuf),
+    Searched(Searched),
+    /// The files that were brought are recorded outputs, for the open workspace.
+    Recorded(Texts),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Searched {
+    /// The searches that are done, and all searches.
+    Partly(usize, usize),
+    Wholly(FollowUpReport),
 }
 
 impl Question for Errand {
@@ -67,4 +79,7 @@ pub enum Product {
     Library,
     Inputs,
     Targets,
+    /// The results in GOTTEN's form, and the runs that recorded outputs lack.
+    Tuples,
+    Blank,
 }

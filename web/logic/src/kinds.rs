@@ -11,6 +11,7 @@ pub use self::profile::{Profile, profile};
 use crate::marks::{LineMark, Span};
 use crate::outcome::{Outcome, Selection};
 use crate::protocol::{Reports, Revision};
+use crate::relations::{Judged, Judgement};
 use crate::spectrum::Ranked;
 use crate::summary::Summary;
 use crate::text::{Offsets, Pane};
@@ -25,6 +26,7 @@ pub enum Found {
     Tests(Box<Reports>),
     Transformation(Box<ContractsReport>),
     Spectrum(Box<SpectrumReport>),
+    Relations(Box<Judgement>),
 }
 
 /// The same, ready to be drawn.
@@ -33,6 +35,7 @@ pub enum Shown {
     Tests(Outcome),
     Transformation(Checked),
     Spectrum(Ranked),
+    Relations(Judged),
 }
 
 /// What the views are about, by name. Unlike the selection, it stays when the cursor moves away.
@@ -40,6 +43,7 @@ pub enum Shown {
 pub struct Focus {
     /// One of the things that the second editor demands, such as a contract.
     pub check: Option<String>,
+    /// An input of a transformation, or a processor of relations.
     pub input: Option<String>,
 }
 
@@ -93,6 +97,7 @@ impl Shown {
         match found {
             Found::Tests(it) => Shown::Tests(Outcome::new(revision, *it, files)),
             Found::Transformation(it) => Shown::Transformation(Checked::new(revision, *it, files)),
+            Found::Relations(it) => Shown::Relations(Judged::new(revision, *it, files)),
             Found::Spectrum(it) => Shown::Spectrum(Ranked::new(revision, *it, files)),
         }
     }
@@ -113,6 +118,7 @@ impl Deref for Shown {
             Shown::Tests(it) => it,
             Shown::Transformation(it) => it,
             Shown::Spectrum(it) => it,
+            Shown::Relations(it) => it,
         }
     }
 }

@@ -18,6 +18,7 @@ pub mod outcome;
 pub mod play;
 pub mod protocol;
 pub mod ranking;
+pub mod relations;
 pub mod repairs;
 pub mod route;
 pub mod session;

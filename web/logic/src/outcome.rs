@@ -38,6 +38,7 @@ pub enum Selection {
     /// A guard, a binding or the like, by the offset at which it starts.
     Part(u32),
     Contract(String),
+    Relation(String),
 }
 
 impl Outcome {

@@ -4,6 +4,7 @@ mod engine;
 mod events;
 mod files;
 mod opening;
+mod relations;
 mod saving;
 mod selection;
 mod sharing;
@@ -13,6 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tracelight::report::{Diagnostic, Formula, Layout};
 
 pub use self::events::{Command, Effect, Event};
+pub use self::relations::Search;
 pub use self::saving::Saved;
 use crate::draft::Draft;
 use crate::errand::{Errand, Sight};
@@ -48,6 +50,7 @@ pub struct Session {
     pub choices: Choices,
     pub trace: Trace,
     pub play: Play,
+    pub search: Search,
     pub tab: Tab,
     pub side: Side,
     /// Whether the page is the compact one for a frame.
@@ -165,6 +168,7 @@ impl Session {
             }
             Event::Choose(choices) => self.rescore(choices),
             Event::Focus(focus) => self.refocus(focus),
+            Event::Search(wanted) => self.search.wanted = wanted,
             Event::Show(tab) => self.tab = tab,
             Event::ShowSide(side) => self.side = side,
             Event::Trace(action) => self
@@ -230,6 +234,7 @@ impl Session {
             Command::SwitchForm => self.switch_form(),
             Command::Download => self.ask(Errand::Zip(self.draft.list())),
             Command::Produce(product) => self.ask(Errand::Produce(product)),
+            Command::FollowUps => self.toggle_search(),
             Command::Share => self.share(),
             Command::CloseLink => self.link = None,
             Command::Archive => self.effects.push(Effect::FetchSite),

@@ -15,6 +15,10 @@ pub enum Tab {
     Graph,
     Rules,
     Matching,
+    Results,
+    Processors,
+    Plot,
+    Compare,
 }
 
 /// A view of the model.
@@ -54,6 +58,10 @@ impl Choice for Tab {
         (Tab::Graph, "Graph"),
         (Tab::Rules, "Rules"),
         (Tab::Matching, "Matching"),
+        (Tab::Results, "Results"),
+        (Tab::Processors, "Processors"),
+        (Tab::Plot, "Plot"),
+        (Tab::Compare, "Compare"),
     ];
 }
 

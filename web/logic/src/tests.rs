@@ -4,6 +4,7 @@ mod debugging;
 mod drafts;
 mod kinds;
 mod parts;
+mod relations;
 mod results;
 mod session;
 

@@ -53,6 +53,12 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// The same without its extension.
+pub fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |it| it.0)
+}
+
 /// An element's four counts as a sentence.
 pub fn evidence(element: &RankedElement) -> String {
     format!(

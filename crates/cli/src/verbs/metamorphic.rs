@@ -1,6 +1,7 @@
 //! The verb `metamorphic`, and the flags of every verb that opens a workspace of relations.
 
 mod external;
+mod follow_ups;
 mod group;
 mod template;
 
@@ -22,6 +23,7 @@ use crate::paths::Paths;
 use crate::render;
 use crate::save::{self, Output};
 use external::External;
+pub(crate) use follow_ups::{FollowUpArguments, follow_ups};
 pub(crate) use template::{TemplateArguments, template};
 
 /// The fuel between two looks at the progress.
@@ -166,6 +168,20 @@ pub(super) fn metamorphic(console: &mut Console, arguments: &MetamorphicArgument
     let is_well =
         report.total.failed == 0 && !report.unjudged.iter().any(|own| own.cause.is_error());
     Ok(if is_well { Exit::Well } else { Exit::NotPassed })
+}
+
+/// The diagnostics of the workspace of relations that `check` is given.
+pub(super) fn check(
+    console: &mut Console,
+    input: &Input,
+) -> Result<Vec<report::Diagnostic>, Failure> {
+    let flags = RelationsFlags {
+        path: input.path.clone(),
+        root: input.root.clone(),
+        fuel: input.fuel,
+        memory: input.memory,
+    };
+    Ok(flags.open(console, &[])?.0.diagnostics())
 }
 
 impl RelationsFlags {

@@ -19,6 +19,7 @@ pub(super) fn check(console: &mut Console, input: &Input) -> Outcome {
             setup.path = path;
             transform::open(console, &setup).0.diagnostics()
         }
+        Some(Kind::Relations) => super::metamorphic::check(console, input)?,
         Some(Kind::Spectrum) => {
             let spectrum = Spectrum::open(Disk::default(), &[path], None);
             console.texts.spectrum.insert(spectrum).diagnostics()

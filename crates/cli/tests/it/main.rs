@@ -8,6 +8,7 @@
 
 mod contracts;
 mod files;
+mod follow_ups;
 mod formulas;
 mod lab;
 mod links;

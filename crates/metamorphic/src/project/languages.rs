@@ -52,6 +52,11 @@ impl Languages {
         all.clone().find(is_its).or(all.next()).cloned()
     }
 
+    /// Each with its `.dsl` file.
+    pub fn loaded(&self) -> impl Iterator<Item = &(FileId, Arc<Language>)> {
+        self.loaded.iter()
+    }
+
     /// Those of all that have been loaded.
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.loaded

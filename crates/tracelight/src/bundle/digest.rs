@@ -24,6 +24,7 @@ pub(super) fn words(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::Tests => ("tests", "its messages or its coverage"),
         Kind::Transformation => ("contracts", "its failing inputs or the rules that fire"),
+        Kind::Relations => ("relations", "the outcomes of its tuples"),
         Kind::Spectrum => ("rankings", "its counts"),
     }
 }

@@ -1,5 +1,6 @@
 //! Makes a workspace of whatever files a user has: Eclipse projects, a lone model, a bare metamodel.
 
+mod relations;
 mod transformation;
 
 use language::Descriptor;
@@ -44,6 +45,10 @@ impl Bundle {
         }
         let paths: Vec<String> = bundle.files.keys().cloned().collect();
         if !paths.iter().any(|own| has_any(own, SUITES)) {
+            if bundle.paths(&["gotten"]).next().is_some() {
+                bundle.arrange_relations(&mut survey)?;
+                return Ok((bundle, survey));
+            }
             if bundle.paths(&["atl"]).next().is_some() {
                 bundle.arrange_transformation(&mut survey)?;
                 return Ok((bundle, survey));

@@ -116,7 +116,7 @@ impl Relations {
 }
 
 /// Keeps the items that are named, or all of them if none is.
-fn select<T>(
+pub(super) fn select<T>(
     items: &mut Vec<T>,
     names: &[String],
     what: &str,

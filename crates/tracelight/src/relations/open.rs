@@ -6,7 +6,7 @@ use language::Budget;
 use metamorphic::{Languages, Project};
 use syntax::{Diagnostic, Files, Sources, path};
 
-use super::{Contents, RelationsSetup, declare};
+use super::{Contents, Recipes, RelationsSetup, declare};
 use crate::builtin;
 use crate::manifest;
 
@@ -22,6 +22,8 @@ pub(super) fn contents(files: impl Files + 'static, setup: &RelationsSetup) -> C
         languages: Languages::new(built_ins.map(|own| (own.descriptor, own.path)).collect()),
         root: None,
         program: None,
+        manifest: String::new(),
+        recipes: Recipes::default(),
         pairs: None,
         project: None,
         processors: Vec::new(),
@@ -64,6 +66,8 @@ impl Contents {
         problems.extend(project.warnings.iter().cloned());
         declare::written(self, &project, &processors);
         declare::recorded(self, &project, &outputs);
+        self.recipes = Recipes::read(&mut self.sources, &project);
+        self.problems.extend(self.recipes.warnings());
         self.project = Some(Arc::new(project));
         Ok(())
     }
@@ -82,8 +86,10 @@ impl Contents {
             sources.load(&opened)?;
         }
         let manifest = crate::workspace::read_manifest(sources, folder)?;
+        self.manifest = path::join(folder, manifest::FILE_NAME);
         let inside = |own: &String| path::join(folder, own);
         let is_part = path::has_extension(&opened, PROCESSORS)
+            || path::has_extension(&opened, "followup")
             || path::file_name(&opened) == manifest::FILE_NAME;
         setup.path = match &manifest.relations {
             _ if !is_folder && !is_part => opened.clone(),

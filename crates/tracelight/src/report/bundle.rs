@@ -14,6 +14,8 @@ pub enum Kind {
     Transformation,
     /// A [`crate::Spectrum`] that another tool has recorded.
     Spectrum,
+    /// Metamorphic [`crate::Relations`], with their models and processors.
+    Relations,
 }
 
 /// Which file of a workspace is what. A part is absent if errors hide it.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Element, RepairReport};
+use super::{Counts, Element, RepairReport, Standing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -55,6 +55,24 @@ pub struct RankedElement {
 }
 
 impl RankedElement {
+    pub fn counts(&self) -> Counts {
+        let RankedElement {
+            ncf, nuf, ncs, nus, ..
+        } = *self;
+        Counts { ncf, nuf, ncs, nus }
+    }
+
+    /// Its place, with no tie broken.
+    pub fn standing(&self) -> Standing {
+        Standing {
+            score: self.score,
+            rank: self.best,
+            worst: self.worst,
+            by_score: [self.best, self.worst],
+            exam: self.exam.clone(),
+        }
+    }
+
     /// Whether anything points at it. The default ranking can suspect what no test covers.
     pub fn is_suspect(&self) -> bool {
         match self.reason {

@@ -74,7 +74,7 @@ fn a_missing_transition_is_pointed_at_and_added() {
 #[test]
 fn every_repair_of_an_example_makes_its_suite_pass() {
     let mut languages = Vec::new();
-    for example in tracelight::examples() {
+    for example in fixture::examples() {
         let files = fixture::example(&example.id);
         for repair in locate(&files, Some(150))
             .search

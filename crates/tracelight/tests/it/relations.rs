@@ -1,6 +1,7 @@
 //! Metamorphic relations. Most cases are about a toy domain of searches, with recorded outputs.
 
 mod assist;
+mod follow_ups;
 mod processors;
 mod programs;
 mod recorded;

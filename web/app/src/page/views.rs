@@ -10,6 +10,7 @@ mod play;
 mod problem;
 mod ranking;
 mod reference;
+mod relations;
 mod source;
 mod spectrum;
 mod status;
@@ -68,6 +69,7 @@ pub(crate) fn results(view: &View) -> Html {
         ),
         (Some(Shown::Tests(outcome)), _) => of_tests(view, outcome),
         (Some(Shown::Transformation(checked)), _) => transformation::panel(view, checked),
+        (Some(Shown::Relations(judged)), _) => relations::panel(view, judged),
         (Some(Shown::Spectrum(ranked)), _) => spectrum::panel(view, ranked),
     };
     let all = profile.tabs.iter().map(|&tab| (tab, tab.name())).collect();

@@ -3,6 +3,7 @@
 use logic::errand::{Blobs, ByteBuf, Done, Errand, Product, Sight, Texts};
 use tracelight::{Bundle, Digest, Error, Form, Link};
 
+use crate::kinds::relations::Judging;
 use crate::router::{Router, say};
 use crate::shelf::Shelf;
 
@@ -35,7 +36,14 @@ fn run(shelf: &mut Shelf, errand: &Errand) -> Result<Done, String> {
         Errand::Compare(link) => {
             Link::parse(link).map(|it| Done::Compared(it.compare(digest().as_ref())))
         }
-        Errand::Import(files) => import(files),
+        Errand::Import(files) => match recorded(files) {
+            Some(outputs) if shelf.newest::<Judging>().is_ok() => Ok(Done::Recorded(outputs)),
+            _ => import(files),
+        },
+        Errand::FollowUps(search) => shelf
+            .newest::<Judging>()?
+            .search(search)
+            .map(Done::Searched),
         Errand::NewModel(language) => Ok(Done::Created(tracelight::starter_files(language))),
         Errand::NewLanguage => Ok(Done::Created(tracelight::new_language())),
         Errand::Link(files, sight) => link(files, sight, digest()).map(Done::Linked),
@@ -73,6 +81,15 @@ fn import(files: &Blobs) -> Result<Done, Error> {
         let _ = bundle.set("title", name.trim_end_matches(".zip"));
     }
     Ok(Done::Imported(texts(&bundle), survey))
+}
+
+/// The files, if each is a CSV file that speaks of a processor.
+fn recorded(files: &Blobs) -> Option<Texts> {
+    let are_sheets = files.iter().all(|it| it.0.to_lowercase().ends_with(".csv"));
+    let (bundle, _) = are_sheets.then(|| Bundle::read(bytes(files)))?.ok()?;
+    let mut outputs = texts(&bundle);
+    outputs.retain(|it| it.1.to_lowercase().contains("processor"));
+    (outputs.len() == files.len() && !files.is_empty()).then_some(outputs)
 }
 
 fn link(files: &Texts, sight: &Sight, digest: Option<Digest>) -> Result<String, Error> {

@@ -1,5 +1,6 @@
 //! What the host needs of a workspace, with one file for each kind.
 
+pub(crate) mod relations;
 mod spectrum;
 pub(crate) mod tests;
 mod transformation;
@@ -69,12 +70,14 @@ pub(crate) trait Opened: Any {
 pub(crate) fn open(texts: Texts) -> Box<dyn Opened> {
     match Kind::of(&texts, "") {
         Kind::Transformation => Box::new(transformation::Checking::open(texts)),
+        Kind::Relations => Box::new(relations::Judging::open(texts)),
         Kind::Spectrum => Box::new(spectrum::Recorded::open(texts)),
         _ => Box::new(tests::Tests::open(texts)),
     }
 }
 
 pub(crate) fn register(router: &mut Router) {
+    relations::register(router);
     transformation::register(router);
 }
 

@@ -35,6 +35,7 @@ pub fn profile(kind: Kind) -> &'static Profile {
     match kind {
         Kind::Transformation => &TRANSFORMATION,
         Kind::Spectrum => &SPECTRUM,
+        Kind::Relations => &RELATIONS,
         _ => &TESTS,
     }
 }
@@ -121,4 +122,37 @@ const SPECTRUM: Profile = Profile {
     fresh: "New spectrum",
     reproduced: "the counts of every element",
     products: || vec![("Reports", vec![("The ranking (JSON)", Product::Json)])],
+};
+
+const RELATIONS: Profile = Profile {
+    tabs: &[
+        Tab::Results,
+        Tab::Models,
+        Tab::Processors,
+        Tab::Plot,
+        Tab::Compare,
+        Tab::Ranking,
+    ],
+    sides: &[(Side::Model, "Relations"), (Side::Language, "Files")],
+    editors: ["Relations", "Model", "Other file"],
+    // All models take part, so the manifest does not say which is in the editor.
+    files: &[("relations", "Relations file"), ("", "Model file")],
+    endings: &[],
+    running: "Judging the relations…",
+    again: "Judge the relations again",
+    unit: "Run",
+    fresh: "New relations",
+    reproduced: "the outcome of every tuple",
+    products: || {
+        let reports = vec![
+            ("Every tuple (GOTTEN's CSV)", Product::Tuples),
+            ("Every tuple (JUnit XML)", Product::Report(Export::Junit)),
+            ("Counts, runs and rankings (JSON)", Product::Json),
+        ];
+        let blank = ("The runs still needed (blank CSV)", Product::Blank);
+        vec![
+            ("Reports", reports),
+            ("For a simulator that runs elsewhere", vec![blank]),
+        ]
+    },
 };

@@ -61,6 +61,8 @@ pub enum Event {
     Choose(Choices),
     /// The views are to be about what this names. What it leaves open stays as it is.
     Focus(Focus),
+    /// The next search for follow-ups is to be this one.
+    Search(tracelight::FollowUpSearch),
     Show(Tab),
     ShowSide(Side),
     Trace(trace::Action),
@@ -91,6 +93,8 @@ pub enum Command {
     SwitchForm,
     Download,
     Produce(Product),
+    /// Generates follow-ups, or stops doing so.
+    FollowUps,
     Share,
     CloseLink,
     Archive,

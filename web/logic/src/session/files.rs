@@ -84,6 +84,10 @@ impl Session {
 
     /// Changes or removes settings of the manifest.
     pub(super) fn configure(&mut self, settings: &[(&str, Option<String>)]) {
+        self.set_all(settings);
+    }
+
+    pub(super) fn set_all(&mut self, settings: &[(&str, impl Clone + Into<serde_json::Value>)]) {
         let manifest = self
             .file(MANIFEST)
             .map(|text| (MANIFEST.to_owned(), text.to_owned()));
@@ -121,11 +125,12 @@ impl Session {
             .any(|it| it.as_ref() == Some(&self.language_file));
         let other = match files.any(|it| it == self.language_file) && !is_taken {
             true => None,
-            false => self
-                .layout
-                .language
-                .clone()
-                .or(self.other_files().next().map(Into::into)),
+            false => (self
+                .other_files()
+                .find(|it| it.ends_with(".processor"))
+                .map(Into::into))
+            .or(self.layout.language.clone())
+            .or(self.other_files().next().map(Into::into)),
         };
         drop(files);
         let mut changed = false;
@@ -158,6 +163,7 @@ impl Session {
 
     pub(super) fn choose(&mut self, pane: Pane, path: String) {
         match pane {
+            Pane::Suite | Pane::Language if self.roams() => self.roam(pane, path),
             Pane::Language => {
                 self.show(pane, path);
             }
@@ -188,7 +194,8 @@ impl Session {
         self.drift[pane as usize] = Drift::default();
         self.effects
             .push(Effect::Load(pane, path.clone(), self.text(pane).into()));
-        if pane == Pane::Language && self.file(&path).is_some() {
+        let is_free = pane == Pane::Language || pane == Pane::Suite && self.roams();
+        if is_free && self.file(&path).is_some() {
             let squiggles =
                 marks::squiggles(&self.diagnostics, &path, &Offsets::new(self.text(pane)));
             self.effects.push(Effect::Underline(pane, squiggles));

@@ -73,7 +73,10 @@ impl Session {
     }
 
     pub(super) fn complete(&mut self, done: Result<Done, String>, edition: u32) {
+        self.search.progress.take_if(|_| done.is_err());
         match done {
+            Ok(Done::Searched(searched)) => self.hear_search(searched, edition),
+            Ok(Done::Recorded(files)) => self.record(files),
             Ok(Done::File(ending, bytes)) => {
                 let name = self.draft.file_stem() + &ending;
                 self.effects.push(Effect::Download(name, bytes.into_vec()));
@@ -91,22 +94,26 @@ impl Session {
                 (self.focus, self.sight) = (Focus { check, input }, Some(sight));
             }
             Ok(Done::Compared(reproduction)) => self.report(reproduction),
-            Ok(Done::Coloured(path, _)) if path != self.language_file => {}
-            Ok(Done::Coloured(_, highlights)) => self.colour(Pane::Language, &highlights),
+            Ok(Done::Coloured(path, highlights)) => {
+                if let Some(pane) = Pane::ALL.into_iter().find(|it| self.path(*it) == path) {
+                    self.colour(pane, &highlights);
+                }
+            }
             Ok(Done::Linked(fragment)) => self.show_link(fragment),
             Ok(Done::Switched(text)) => self.finish_switch(text),
         }
     }
 
     pub(super) fn new_model(&mut self) {
-        if let Some(language) = self.layout.built_in.clone() {
+        if let Some(language) = self.layout.built_in.clone().filter(|_| !self.roams()) {
             return self.ask(Errand::NewModel(language));
         }
         let mut draft = self.draft.clone();
         (draft.example, draft.switched) = (None, None);
         let profile = self.profile();
-        for path in &[&self.draft.model, &self.draft.suite][..profile.files.len()] {
-            draft.files.insert((*path).clone(), String::new());
+        let paths = [&self.draft.model, &self.draft.suite].into_iter();
+        for (path, _) in paths.zip(profile.files).filter(|it| !it.1.0.is_empty()) {
+            draft.files.insert(path.clone(), String::new());
         }
         self.create(draft);
         self.configure(&[("title", Some(profile.fresh.into())), ("description", None)]);
@@ -212,7 +219,7 @@ impl Session {
         (self.trace, self.play) = (Trace::default(), Play::default());
         (self.blocked, self.typing) = (false, false);
         self.edition += 1;
-        self.focus = Focus::default();
+        (self.focus, self.search) = Default::default();
         // Until the engine tells the kind, only that of an example is known.
         let mut examples = self.examples.iter().map(|it| &it.example);
         let known = examples

@@ -161,6 +161,7 @@ fn spell(selection: &Selection) -> (&'static str, String) {
         Selection::Rule(name) => ("rule", name.clone()),
         Selection::Part(start) => ("part", start.to_string()),
         Selection::Contract(name) => ("contract", name.clone()),
+        Selection::Relation(name) => ("relation", name.clone()),
     }
 }
 
@@ -173,6 +174,7 @@ fn read(name: &str, value: &str) -> Option<Selection> {
         },
         "rule" => Selection::Rule(value.into()),
         "part" => Selection::Part(value.parse().ok()?),
+        "relation" => Selection::Relation(value.into()),
         "contract" => Selection::Contract(value.into()),
         _ => return None,
     })

@@ -47,6 +47,21 @@ impl Scorer {
         })
     }
 
+    pub(super) fn formula_menu(&self) -> Html {
+        html! {
+            <div class="labelled">
+                { term("Formula", "Spectrum-based fault localization: a formula scores each \
+                    thing by the failing and the passing runs that reach it.") }
+                <Select label="Formula" onchange={self.send.reform(Event::Formula)}
+                    value={self.choices.scoring.formula.clone().unwrap_or(self.formula.clone())}>
+                    for formula in &*self.formulas {
+                        <option value={formula.name.clone()}>{ &formula.title }</option>
+                    }
+                </Select>
+            </div>
+        }
+    }
+
     pub(super) fn formula_tools(&self) -> Html {
         let scoring = &self.choices.scoring;
         let toggle = self.change(|choices, _: yew::Event| {
@@ -57,16 +72,7 @@ impl Scorer {
         });
         html! {
             <>
-                <div class="labelled">
-                    { term("Formula", "Spectrum-based fault localization: a formula scores each \
-                        thing by the failing and the passing runs that reach it.") }
-                    <Select label="Formula" onchange={self.send.reform(Event::Formula)}
-                        value={scoring.formula.clone().unwrap_or(self.formula.clone())}>
-                        for formula in &*self.formulas {
-                            <option value={formula.name.clone()}>{ &formula.title }</option>
-                        }
-                    </Select>
-                </div>
+                { self.formula_menu() }
                 <div class="tick">
                     <input type="checkbox" aria-label="As published" onchange={toggle}
                         checked={scoring.convention == Convention::Troya} />

@@ -75,6 +75,7 @@ fn language_tools(view: &View) -> Html {
     let session = view.session;
     let path = session.path(Pane::Language);
     let language = session.layout.title.as_deref().unwrap_or("Language");
+    let is_built_in = session.built_in_files().any(|it| it == path);
     let send = view.send.clone();
     let add = move |_| {
         let name =
@@ -97,7 +98,9 @@ fn language_tools(view: &View) -> Html {
                 </optgroup>
                 <optgroup label="This workspace">{ for session.other_files().map(option) }</optgroup>
             </Select>
-            if session.built_in_files().any(|it| it == path) {
+            if is_built_in && session.layout.kind == Kind::Relations {
+                <span class="aside">{ "Read-only" }</span>
+            } else if is_built_in {
                 <button class="button" onclick={view.command(Command::CopyLanguage)}
                     title="Copy the built-in language into this workspace, where it can be changed">
                     { "Edit a copy" }
