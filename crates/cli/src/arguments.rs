@@ -201,6 +201,7 @@ Examples:
     /// Judge metamorphic relations on pairs of test cases, where nobody knows the right output
     #[command(after_help = "\
 Examples:
+  tracelight new atl/shop-relations lab
   tracelight metamorphic lab
   tracelight metamorphic src/cloud.gotten --outputs runs.csv --report csv=results.csv
   tracelight metamorphic src/cloud.gotten --program 'python3 simulate.py' --timeout 300")]

@@ -10,18 +10,19 @@ use crate::lab::{Lab, MODEL, column, has};
 fn every_example_makes_a_workspace_that_needs_no_flag() {
     let lab = Lab::empty();
     let listed = lab.run("examples", 0).out;
-    let ids = column(&lab.json("examples", 0)["examples"], "id");
-    assert!(ids.as_array().unwrap().len() >= 3);
-    for id in ids
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|id| id.as_str().unwrap())
-    {
+    let examples = lab.json("examples", 0)["examples"].take();
+    assert!(examples.as_array().unwrap().len() >= 3);
+    for example in examples.as_array().unwrap() {
+        let id = example["id"].as_str().unwrap();
+        let verb = match example["kind"].as_str().unwrap() {
+            "relations" => "metamorphic",
+            "transformation" => "contracts",
+            _ => "locate",
+        };
         has(&listed, &[id]);
         lab.run(&format!("new {id} {id}"), 0);
-        let located = lab.command(&format!("locate {id}")).output().unwrap();
-        assert!(matches!(located.status.code(), Some(0 | 1)), "{located:?}");
+        let done = lab.command(&format!("{verb} {id}")).output().unwrap();
+        assert!(matches!(done.status.code(), Some(0 | 1)), "{done:?}");
     }
 }
 

@@ -98,6 +98,25 @@ fn without_a_processor_there_is_a_blank_file_which_replaces_nothing() {
     );
 }
 
+#[test]
+fn the_example_of_a_transformation_ranks_its_rules() {
+    let lab = Lab::empty();
+    lab.run("new atl/shop-relations lab", 0);
+    has(
+        &lab.run("check lab", 0).out,
+        &["No errors and no warnings."],
+    );
+    has(
+        &lab.run("metamorphic lab", 1).out,
+        &[
+            "FAIL SameBrands",
+            "Suspects in Shop2Site",
+            "1 ",
+            "rule Logo",
+        ],
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn a_program_that_fails_or_hangs_costs_only_its_own_tuples() {
@@ -166,4 +185,17 @@ fn the_template_works_once_it_has_a_command() {
         ),
         (&json!(3), &json!("Sed"))
     );
+}
+
+#[test]
+fn a_mistake_is_shown_at_its_line_by_check_too() {
+    let lab = machines();
+    let program = lab.read("time.gotten").replace("Time(m2)", "Tme(m2)");
+    let lab = lab.with("time.gotten", program);
+    for line in ["check", "check time.gotten", "metamorphic"] {
+        has(
+            &lab.run(line, 2).err,
+            &["no feature `Tme`", "time.gotten:5", "did you mean `Time`?"],
+        );
+    }
 }
