@@ -113,10 +113,14 @@ export class Playground {
     return path;
   }
 
-  /** Replaces all of an editor's text. */
+  /** Pastes over all of an editor's text. Chromium takes long to insert many lines as if typed. */
   async write(editor: Locator, text: string): Promise<void> {
     await editor.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    await editor.evaluate((element, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
   }
 
   line(editor: Locator, text: string): Locator {

@@ -3,7 +3,7 @@
 use rank::{Expression, FORMULAS, Ranking, Spectrum};
 use syntax::{Diagnostic, Name, Sources, Span};
 
-use crate::report::Formula;
+use crate::report::{Formula, RankingReport};
 use crate::{Error, Workspace};
 
 /// The published formulas, which [`crate::Results::ranking`] can use in every workspace.
@@ -89,6 +89,8 @@ impl OwnFormula {
         let refuse = |message: String| Err(Diagnostic::error(name.span, message));
         let expression = if rank::Formula::plain(&name.text).is_empty() {
             refuse("a formula needs a name".into())
+        } else if rank::Formula::plain(&name.text) == RankingReport::DEFAULT {
+            refuse("this name is taken by the default ranking".into())
         } else if let Some(other) = rank::Formula::named(&name.text) {
             refuse(format!("this name is taken by the formula {}", other.title))
         } else if let Some(other) = earlier.iter().find(|own| own.is_named(&name.text)) {

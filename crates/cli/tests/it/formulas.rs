@@ -31,8 +31,9 @@ fn a_formula_in_the_manifest_ranks() {
 
 #[test]
 fn an_error_has_its_place_and_stops_only_its_own_ranking() {
-    let lab =
-        lab("\"é\": \"ncf + ncx\",\n\"D*\": \"1\",\n\"a\": \"1\",\n\"A\": \"2\",\n\"\": \"1\"");
+    let lab = lab(
+        "\"é\": \"ncf + ncx\",\n\"D*\": \"1\",\n\"a\": \"1\",\n\"A\": \"2\",\n\"\": \"1\",\n\"Default\": \"1\"",
+    );
     let first = [
         "`ncx` is neither a count nor a function",
         "tracelight.json:3:13",
@@ -44,6 +45,7 @@ fn an_error_has_its_place_and_stops_only_its_own_ranking() {
         "already a formula `a`",
         ":6:2",
         "needs a name",
+        "taken by the default ranking",
     ];
     let run = lab.run("check", 2);
     has(&(run.out + &run.err), &[&first[..], &others].concat());
