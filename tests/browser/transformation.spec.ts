@@ -16,9 +16,11 @@ async function show(page: Page, name: string, words: string): Promise<void> {
 test("a faulty transformation is explained, shared and mended", async ({ page, playground }) => {
   test.slow();
   const module = page.getByRole("textbox", { name: "Transformation", exact: true });
+  const first = playground.panel.locator(".row.first code");
   await playground.open("atl/uml2er-faulty");
-  await expect(playground.status).toHaveText(/^6 of 12 contracts fail.*line 11, Package$/);
-  await expect(module.locator(".cm-line.suspect")).toHaveText(/rule Package/);
+  await expect(playground.status).toHaveText(/^6 of 12 contracts fail.*line 8, t : ER!Element$/);
+  await expect(module.locator(".cm-line.suspect")).toHaveText(/to t : ER!Element/);
+  await expect(module.locator(".token-keyword").first()).toHaveText("module");
 
   await show(page, "Contracts", "For the Package Library, this is false");
   await show(page, "Models", "The rule Package makes ERModel from Package Library");
@@ -31,14 +33,14 @@ test("a faulty transformation is explained, shared and mended", async ({ page, p
   await expect(playground.panel).toContainText("Both (4)");
   await show(page, "Ranking", "By its score alone it has rank 1–2");
   await page.getByRole("combobox", { name: "Break ties by" }).selectOption("rc");
-  await expect(module.locator(".cm-line.suspect")).toHaveText(/rule NamedElement/);
+  await expect(first).toContainText("NamedElement");
 
   await playground.press("Share");
   await expect(page).toHaveURL(/#w=/);
   await page.reload();
   await expect(page.getByRole("note")).toContainText("reproduced");
   await expect(tab(page, "Ranking")).toHaveAttribute("aria-selected", "true");
-  await expect(playground.status).toHaveText(/line 6, NamedElement$/);
+  await expect(first).toContainText("NamedElement");
 
   await playground.write(module, readFileSync("languages/atl/examples/uml2er/uml2er.atl", "utf8"));
   await expect(playground.status).toHaveText("All 12 contracts hold · 100 inputs transformed");

@@ -56,7 +56,8 @@ function onFirstLine(mark: Decoration, { from, to }: Span, text: Text) {
 function place(lines: LineMark[], text: Text) {
   const shown = lines.filter(({ line }) => line <= text.lines);
   const start = (mark: LineMark) => text.line(mark.line).from;
-  const tint = (mark: LineMark) => Decoration.line({ class: mark.rank ? "suspect" : "failing" });
+  const tint = (mark: LineMark) =>
+    Decoration.line({ class: mark.rank || mark.icon === "covered" ? "suspect" : "failing" });
   const tints = shown.filter((it) => it.alarming).map((mark) => tint(mark).range(start(mark)));
   const spans = shown
     .flatMap((mark) => mark.spans)

@@ -98,7 +98,7 @@ impl Spectrum {
     pub fn layout(&self) -> Layout {
         let mut tables = self.sources.list(path::parent(&self.path));
         tables.retain(|own| has_any(own, TABLES) && !gzoltar::is_part(&self.sources, own));
-        let model = self.source(&self.path).map(|_| self.path.clone());
+        let model = self.file();
         tables.extend(model.clone().filter(|own| !tables.contains(own)));
         Layout {
             kind: Kind::Spectrum,
@@ -126,7 +126,11 @@ impl Spectrum {
         } else {
             Verdict::Pass
         };
-        Ok(Digest::new([(self.path.clone(), verdict, facts)]))
+        Ok(Digest::new([(
+            self.file().unwrap_or_default(),
+            verdict,
+            facts,
+        )]))
     }
 
     /// Naming the `faulty` elements gives their EXAM.
@@ -163,6 +167,16 @@ impl Spectrum {
             exam: fault.map(scoring::exam),
             warnings: recorded.warnings.iter().map(warning).collect(),
         })
+    }
+
+    /// The file that was opened or, for a folder, the first in it that was read.
+    fn file(&self) -> Option<String> {
+        let mut files = self
+            .sources
+            .list(&self.path)
+            .into_iter()
+            .chain([self.path.clone()]);
+        files.find(|own| !has_any(own, &["json"]) && self.source(own).is_some())
     }
 
     fn statics(&self, recorded: &Recorded, tie_break: TieBreak) -> Parsed<Vec<Statics>> {

@@ -132,7 +132,8 @@ pub fn search(sections: &[ReferenceSection], words: &str) -> Vec<ReferenceSectio
 pub fn insertion(snippet: &Snippet) -> Event {
     let text = snippet.text.clone();
     match snippet.place {
-        SnippetPlace::Suite => Event::AddTest(text),
+        SnippetPlace::Suite | SnippetPlace::Contracts => Event::AddTest(text),
+        SnippetPlace::Module => Event::AddRule(text),
         SnippetPlace::Model => Event::Insert(Pane::Model, format!("\n{text}")),
         SnippetPlace::Test => Event::Insert(Pane::Suite, format!("\n{text}")),
         _ => Event::Insert(Pane::Suite, text),

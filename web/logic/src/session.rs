@@ -153,6 +153,10 @@ impl Session {
                 self.effects.push(Effect::Insert(pane, text));
             }
             Event::AddTest(text) => self.effects.push(Effect::Append(Pane::Suite, text)),
+            Event::AddRule(text) => {
+                self.bring_forward(Pane::Model);
+                self.effects.push(Effect::Append(Pane::Model, text));
+            }
             Event::Write(path, text) => self.write(&path, text),
             Event::Rules(rules) => self.configure(&[("rules", rules)]),
             Event::DefineFormula(name, definition) => {

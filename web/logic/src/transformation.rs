@@ -17,7 +17,7 @@ use crate::ladder::{Ladder, Rung};
 use crate::marks::LineMark;
 use crate::outcome::Selection;
 use crate::protocol::Revision;
-use crate::summary::Summary;
+use crate::summary::{Lead, Summary};
 use crate::text::Pane;
 use crate::words::{self, count, grouped};
 
@@ -211,6 +211,12 @@ impl Checked {
         self.contract(focus).filter(fails).or(self.first_failure())
     }
 
+    /// Where to look first. A part that stands alone at the top says more than a whole rule does.
+    fn lead(&self, contract: usize) -> Option<Lead> {
+        let part = self.parts(contract).lead().filter(|it| it.tied == 0);
+        part.or_else(|| self.rules(contract).lead())
+    }
+
     fn first_failure(&self) -> Option<usize> {
         self.report
             .contracts
@@ -278,7 +284,7 @@ impl Showing for Checked {
             verdict,
             headline,
             detail: Some(detail),
-            suspect: blamed.and_then(|it| self.rules(it).lead()),
+            suspect: blamed.and_then(|it| self.lead(it)),
         }
     }
 

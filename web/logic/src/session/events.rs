@@ -48,8 +48,10 @@ pub enum Event {
     Goto(Location),
     /// Text is to be put at an editor's cursor.
     Insert(Pane, String),
-    /// A test is to be added at the end of the suite.
+    /// A test or a contract is to be added at the end of its file.
     AddTest(String),
+    /// The same for a rule or a helper.
+    AddRule(String),
     /// A file is to have this text, as an edit that can be undone.
     Write(String, String),
     /// Coverage is to be counted by this `.cov` file, by `none`, or else by the language's rules.

@@ -17,7 +17,7 @@ use crate::tabs::Tab;
 use crate::text::{Offsets, Pane};
 use crate::transformation::Checked;
 use crate::transformation::graph::{Graph, NODE};
-use crate::transformation::links::{End, Pairing};
+use crate::transformation::links::{End, Pairing, caption};
 
 /// The example with a fault, on its library and on two tiny generated inputs.
 fn faulty(contracts: &str) -> Bundle {
@@ -89,15 +89,18 @@ fn a_transformation_opens_on_its_most_general_failure() {
     let summary = checked.summary(&session.focus);
     assert_eq!(summary.headline, "1 of 7 contracts fail, 6 skipped");
     assert_eq!(summary.detail.unwrap(), "Models fails on all 3 inputs");
-    assert_eq!(summary.suspect.unwrap().text, "Package");
+    assert_eq!(summary.suspect.unwrap().text, "t : ER!Element");
     assert_eq!(checked.verdict(1, 0), Verdict::Inconclusive);
 
-    let hot = checked
-        .gutter(&session.focus, Pane::Model)
-        .into_iter()
-        .find(|it| it.alarming)
-        .unwrap();
-    assert_eq!((hot.line, hot.rank), (11, Some(1)));
+    let marks = checked.gutter(&session.focus, Pane::Model);
+    let marks: Vec<_> = marks
+        .iter()
+        .map(|it| (it.line, it.rank, it.alarming))
+        .collect();
+    assert_eq!(
+        marks[..3],
+        [(6, Some(2), false), (8, None, true), (11, Some(1), false)]
+    );
     let marks = checked.gutter(&session.focus, Pane::Suite);
     assert_eq!([marks[0].icon, marks[1].icon], ["fail", "not-traced"]);
     let condition = &marks[0].spans[0];
@@ -167,14 +170,16 @@ fn an_input_that_cannot_be_read_makes_the_results_stale() {
 
 #[test]
 fn the_graph_runs_from_left_to_right_and_no_nodes_overlap() {
-    let graph = Graph::new(&checked(&following(&faulty("extended.ocl"), Sight::new())));
-    assert_eq!((graph.corners.len(), graph.edges.len()), (7, 7));
-    for [from, to] in &graph.edges {
-        assert!(graph.corners[*from][0] + NODE[0] < graph.corners[*to][0]);
-    }
-    for (index, own) in graph.corners.iter().enumerate() {
-        assert!(own[0] + NODE[0] <= graph.size[0] && own[1] + NODE[1] <= graph.size[1]);
-        assert!(!graph.corners[..index].contains(own));
+    for (contracts, counts) in [("extended.ocl", (7, 7)), ("contracts.ocl", (12, 5))] {
+        let graph = Graph::new(&checked(&following(&faulty(contracts), Sight::new())));
+        assert_eq!((graph.corners.len(), graph.edges.len()), counts);
+        for [from, to] in &graph.edges {
+            assert!(graph.corners[*from][0] + NODE[0] < graph.corners[*to][0]);
+        }
+        for (index, own) in graph.corners.iter().enumerate() {
+            assert!(own[0] + NODE[0] <= graph.size[0] && own[1] + NODE[1] <= graph.size[1]);
+            assert!(!graph.corners[..index].contains(own));
+        }
     }
 }
 
@@ -194,6 +199,8 @@ fn rows_lead_to_their_partners_and_only_curves_in_sight_are_drawn() {
     let row = pairing.partner((End::Source, 9), End::Target).unwrap();
     assert_eq!(pairing.elements(End::Target)[row].class, "StrongReference");
     assert_eq!(pairing.partner((End::Target, row), End::Source), Some(9));
+    let captions = End::BOTH.map(|end| caption(&pairing.elements(end)[2]).unwrap());
+    assert_eq!(captions, ["fullName", r#"type = "String""#]);
     let curves = pairing.curves(&[(0..1, 30.0), (9..10, 0.0)]);
     assert_eq!(curves.len(), 2);
     assert_eq!(curves[0].1, "M0 45C50 45 50 -255 100 -255");

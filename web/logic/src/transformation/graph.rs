@@ -6,7 +6,9 @@ use super::Checked;
 
 /// In CSS pixels: the size of a node, and the distances between the corners of neighbours.
 pub const NODE: [usize; 2] = [128, 44];
-const PITCH: [usize; 2] = [164, 54];
+const PITCH: [usize; 2] = [172, 54];
+/// Contracts with no edge stand below the others, so many in a row.
+const ABREAST: usize = 4;
 
 #[derive(Debug, PartialEq)]
 pub struct Graph {
@@ -42,11 +44,19 @@ impl Graph {
             }
         }
         let (mut corners, mut row) = (vec![[0; 2]; contracts.len()], 0);
+        let (loners, mut roots): (Vec<usize>, Vec<usize>) =
+            roots.iter().partition(|&&it| followers[it].is_empty());
         roots.reverse();
         while let Some(index) = roots.pop() {
             corners[index] = [depths[index] * PITCH[0], row * PITCH[1]];
             row += usize::from(followers[index].is_empty());
             roots.extend(followers[index].iter().rev());
+        }
+        for (place, index) in loners.into_iter().enumerate() {
+            corners[index] = [
+                place % ABREAST * PITCH[0],
+                (row + place / ABREAST) * PITCH[1],
+            ];
         }
         let end = |axis: usize| {
             corners
@@ -67,7 +77,8 @@ impl Graph {
         let ([x, y], [end, level]) = (self.corners[from], self.corners[to]);
         let (x, y, level) = (x + NODE[0], y + NODE[1] / 2, level + NODE[1] / 2);
         // It turns only in the last gap between columns, and so crosses no node on its way down.
-        let turn = end - (PITCH[0] - NODE[0]) / 2;
-        format!("M{x} {y}H{turn}V{level}H{end}m-6 -4l6 4l-6 4")
+        let (turn, tail) = (end - (PITCH[0] - NODE[0]), end - 7);
+        let half = turn.midpoint(tail);
+        format!("M{x} {y}H{turn}C{half} {y} {half} {level} {tail} {level}H{end}m-6 -4l6 4l-6 4")
     }
 }

@@ -28,6 +28,10 @@ pub(super) fn gutter(checked: &Checked, blamed: Option<usize>, pane: Pane) -> Ve
         let name = &checked.report.contracts[contract].name;
         marks.suspects(&checked.rules(contract), name, true);
         marks.suspects(&checked.parts(contract), name, false);
+        let lead = checked.lead(contract).and_then(|it| it.location);
+        if let Some((mark, _)) = lead.and_then(|it| marks.at(&it)) {
+            mark.alarming = true;
+        }
     }
     marks.stops();
     marks.contracts(blamed);
@@ -81,7 +85,7 @@ impl Marks<'_> {
                 );
             }
             if numbered && mark.rank.is_none() {
-                (mark.rank, mark.alarming) = (Some(best), best == 1);
+                mark.rank = Some(best);
                 mark.title += &format!(
                     "; rank {rank} for {contract}, score {}",
                     rung.standing.score

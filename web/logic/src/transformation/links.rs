@@ -131,3 +131,10 @@ impl Pairing {
         curves.take(CURVES).collect()
     }
 }
+
+/// An element's name, or else its first text with the feature that holds it.
+pub fn caption(element: &LinkedElement) -> Option<String> {
+    let text = element.values.iter().find(|it| it.value.starts_with('"'));
+    let text = text.map(|it| format!("{} = {}", it.feature, it.value));
+    element.name.clone().or(text)
+}

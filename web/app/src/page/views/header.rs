@@ -149,7 +149,8 @@ fn open(view: &View) -> Html {
             <input id="files" type="file" hidden=true multiple=true onchange={onchange.clone()} />
             <input id="folder" type="file" hidden=true webkitdirectory=true {onchange} />
             <button class="button" onclick={choose("files")}
-                title="Open files or a zip. You can also drop them, or a folder, on the page.">
+                title="Open files or a zip, an ATL project or a spectrum too. You can also drop them, \
+                    or a folder, on the page.">
                 { "Open" }
             </button>
             { menu("open-menu", "More ways to start", items) }

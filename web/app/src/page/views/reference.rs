@@ -3,7 +3,7 @@
 use gloo::utils::window;
 use logic::assist::{self, Consult};
 use logic::session::Event;
-use tracelight::report::{ReferenceSection, Snippet, SnippetPlace};
+use tracelight::report::{Kind, ReferenceSection, Snippet, SnippetPlace};
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
@@ -16,16 +16,18 @@ const BESIDE_EDITORS: f64 = 800.0;
 
 /// The `?` button, and the panel that it opens.
 pub(super) fn reference(view: &View) -> Html {
-    html! { <Reference send={view.send.clone()} /> }
+    let has_language = view.session.layout.kind != Kind::Spectrum;
+    html! { <Reference send={view.send.clone()} {has_language} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct Props {
     send: Callback<Event>,
+    has_language: bool,
 }
 
 #[function_component]
-fn Reference(Props { send }: &Props) -> Html {
+fn Reference(Props { send, has_language }: &Props) -> Html {
     let (is_open, words) = (use_state(|| false), use_state(String::new));
     let (button, heading) = (use_node_ref(), use_node_ref());
     let answer = use_answer(is_open.then_some(Consult));
@@ -57,6 +59,7 @@ fn Reference(Props { send }: &Props) -> Html {
     };
     let sections = answer.as_ref().map(|it| match it.answer() {
         Err(cause) => html! { <p class="note">{ cause.to_owned() }</p> },
+        Ok(all) if all.is_empty() && !has_language => Html::default(),
         Ok(all) if all.is_empty() => html! {
             <p class="note">{ "There is no reference while the language has errors." }</p>
         },

@@ -12,6 +12,7 @@ use logic::outcome::Selection;
 use logic::session::Event;
 use logic::tabs::Tab;
 use logic::transformation::{self, Checked, short_name, without_generated};
+use logic::words::file_name;
 use tracelight::report::{Diagnostic, Location, Verdict};
 use yew::prelude::*;
 
@@ -159,7 +160,7 @@ impl Case {
         let inputs = self.checked.report.inputs.iter().enumerate();
         let near = inputs.filter(|it| it.0.abs_diff(self.input) <= INPUTS_LISTED);
         let verdict = |input| Some(self.checked.verdict(self.contract?, input));
-        let options = near.map(|(index, it)| (index, verdict(index), &*it.input));
+        let options = near.map(|(index, it)| (index, verdict(index), file_name(&it.input)));
         menu("Input", options, self.input, self.pick_input())
     }
 

@@ -4,7 +4,9 @@ use logic::errand::Product;
 use logic::kinds::Found;
 use logic::protocol::{Answer, Choices};
 use logic::transformation::links::Links;
-use tracelight::report::{Diagnostic, Layout};
+use tracelight::report::{
+    Completions, Diagnostic, Explanation, Highlight, Layout, ReferenceSection,
+};
 use tracelight::{
     ContractJob, ContractResults, Dependents, Digest, Error, Scoring, Transformation,
     TransformationSetup,
@@ -97,6 +99,22 @@ impl Opened for Checking {
 
     fn layout(&self) -> Layout {
         self.transformation.layout()
+    }
+
+    fn highlights(&self, path: &str) -> Vec<Highlight> {
+        self.transformation.highlights(path)
+    }
+
+    fn completions(&self, path: &str, offset: u32) -> Option<Completions> {
+        self.transformation.completions(path, offset)
+    }
+
+    fn explain(&self, path: &str, offset: u32) -> Option<Explanation> {
+        self.transformation.explain(path, offset)
+    }
+
+    fn reference(&self) -> Vec<ReferenceSection> {
+        self.transformation.reference()
     }
 
     fn start(&mut self, choices: &Choices) -> Result<(), Error> {

@@ -22,7 +22,7 @@ pub(super) fn graph(case: &Case, chosen: usize) -> Html {
             <button class={format!("node is-{class}")} {title} aria-current={(index == chosen).to_string()}
                 style={format!("left: {x}px; top: {y}px; width: {width}px; height: {height}px")}
                 onclick={case.pick_contract().reform(move |_| index)}>
-                { ornament(class) }<b>{ &contract.name }</b>
+                <b>{ &contract.name }</b>{ ornament(class) }
                 <span class="aside">{ checked.tally(index) }</span>
             </button>
         }

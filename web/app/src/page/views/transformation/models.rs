@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use logic::transformation::links::{Drawn, End, Links, Pairing, Spot};
+use logic::transformation::links::{Drawn, End, Links, Pairing, Spot, caption};
 use logic::words;
 use tracelight::report::{BoundValue, LinkedElement, Severity};
 use yew::prelude::*;
@@ -135,7 +135,7 @@ fn cell(element: &LinkedElement, violates: bool) -> Html {
     html! {
         <div class="what" role="gridcell" title={label(element)} style={format!("--depth: {depth}")}>
             <span class="kind">{ &element.class }</span>
-            <code>{ element.name.as_ref() }</code>
+            <code>{ caption(element) }</code>
             if violates { { icon(("fail", "violates the contract")) } }
         </div>
     }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use logic::outcome::Selection;
 use logic::tabs::Choice;
 use tracelight::report::TieBreak;
 use yew::prelude::*;
@@ -23,7 +24,14 @@ impl Choice for Grain {
 
 #[component]
 pub(super) fn Ranking(ContractProps { case, contract }: &ContractProps) -> Html {
-    let (checked, grain) = (&case.checked, use_state_eq(Grain::default));
+    let checked = &case.checked;
+    let grain = use_state_eq(Grain::default);
+    let (selection, follow) = (case.scorer.selection.clone(), grain.setter());
+    use_effect_with(selection, move |selection| match selection {
+        Some(Selection::Part(_)) => follow.set(Grain::Parts),
+        Some(Selection::Rule(_)) => follow.set(Grain::Rules),
+        _ => {}
+    });
     let (ladder, breaker) = match *grain {
         Grain::Rules => (checked.rules(*contract), checked.report.tie_break.title()),
         Grain::Parts => (checked.parts(*contract), "what the violations read"),
