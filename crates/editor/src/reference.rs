@@ -69,6 +69,43 @@ pub(crate) fn of_transformations() -> Vec<Section> {
     ]
 }
 
+/// Its forms go into several kinds of file, so none has a place to be inserted at.
+pub(crate) fn of_relations() -> Vec<Section> {
+    let section = |title, introduction, glossaries: &[&str]| {
+        let forms = glossaries.iter().flat_map(|own| glossary::forms(own));
+        let place = Place::Notation;
+        Section {
+            title,
+            introduction,
+            forms: forms
+                .map(|(text, about)| Form { text, about, place })
+                .collect(),
+        }
+    };
+    vec![
+        section(
+            "Programs",
+            "A `.gotten` file names the models, their features and the relations.",
+            &["relations sections", "relations inputs", "relations types"],
+        ),
+        section(
+            "Relations",
+            "A relation says how the outputs of two test cases have to compare.",
+            &["relations formulas", "relations sets"],
+        ),
+        section(
+            "Processors",
+            "A `.processor` file says how a test case is run.",
+            &["processor declarations", "processor parts"],
+        ),
+        section(
+            "Follow-ups",
+            "A `.followup` file says which edits make the follow-ups for a relation.",
+            &["follow-up words"],
+        ),
+    ]
+}
+
 pub(crate) fn sections(mut knowledge: Knowledge) -> Vec<Section> {
     let model = knowledge.model.and_then(|file| knowledge.sketch(file));
     let (knowledge, model) = (&knowledge, model.as_ref());

@@ -35,6 +35,11 @@ struct Outline {
 }
 
 impl RelationsAssistant {
+    /// How to write programs, processors and follow-ups.
+    pub fn reference() -> Vec<crate::Section> {
+        crate::reference::of_relations()
+    }
+
     /// As [`Assistant::highlights`].
     pub fn highlights(&mut self, file: FileId) -> Vec<(Range<usize>, Colour)> {
         if matches!(self.format(file), Format::Model | Format::Suite) {

@@ -108,6 +108,10 @@ pub(crate) fn explanation(sources: &Sources, (range, entry): (Range<usize>, Entr
 }
 
 fn reference(assistant: &Assistant) -> Vec<ReferenceSection> {
+    sections(assistant.reference())
+}
+
+pub(crate) fn sections(sections: Vec<editor::Section>) -> Vec<ReferenceSection> {
     let snippet = |form: editor::Form| Snippet {
         text: form.text,
         about: form.about,
@@ -126,7 +130,7 @@ fn reference(assistant: &Assistant) -> Vec<ReferenceSection> {
         introduction: section.introduction.into(),
         snippets: section.forms.into_iter().map(snippet).collect(),
     };
-    assistant.reference().into_iter().map(section).collect()
+    sections.into_iter().map(section).collect()
 }
 
 fn word(sources: &Sources, entry: Entry) -> Word {

@@ -4,7 +4,7 @@ use editor::{Assistant, RelationsAssistant};
 use syntax::FileId;
 
 use super::Relations;
-use crate::report::{Completions, Explanation, Highlight};
+use crate::report::{Completions, Explanation, Highlight, ReferenceSection};
 use crate::{assist, highlight};
 
 impl Relations {
@@ -32,6 +32,11 @@ impl Relations {
         let (mut own, file) = self.assistant(path)?;
         let found = own.explain(file, offset as usize)?;
         Some(assist::explanation(&own.assistant.sources, found))
+    }
+
+    /// How to write programs, processors and follow-ups.
+    pub fn reference(&self) -> Vec<ReferenceSection> {
+        assist::sections(RelationsAssistant::reference())
     }
 
     fn assistant(&self, path: &str) -> Option<(RelationsAssistant, FileId)> {

@@ -112,6 +112,11 @@ impl Session {
         if self.layout.language.is_none() {
             (self.layout.language, self.layout.built_in) = (old.language, old.built_in);
         }
+        // So should the models of relations, which any error in one of them hides.
+        if self.roams() && self.layout.suites.is_empty() {
+            self.layout.suites = old.suites;
+            (self.layout.suites).retain(|it| self.draft.files.contains_key(it));
+        }
         self.layout.title = self.layout.title.take().or(old.title);
         let choice = |pane, used: &Option<String>, others: &[String]| {
             let present = Some(self.path(pane).to_owned()).filter(|it| self.file(it).is_some());

@@ -122,12 +122,9 @@ fn notice(report: &FollowUpReport) -> Notice {
         (0, _) => "No follow-up was found.".into(),
         (_, 0) => added,
         (_, 1) => {
-            format!("{added} One breaks its relation, and was shrunk as far as it still does.")
+            format!("{added} One breaks its relation.")
         }
-        (_, some) => format!(
-            "{added} {} break their relations, and were shrunk as far as they still do.",
-            grouped(some as u64)
-        ),
+        (_, some) => format!("{added} {} break their relations.", grouped(some as u64)),
     }];
     let warnings = report.warnings.iter();
     sentences.extend(warnings.map(|it| crate::repairs::sentence(&it.message) + "."));

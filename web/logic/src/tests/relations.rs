@@ -216,3 +216,20 @@ fn the_tree_puts_failures_first_and_the_plot_joins_them() {
         ["464.366", "0.3", "100000", "2.500e12"]
     );
 }
+
+#[test]
+fn the_models_stay_in_their_menu_while_one_has_an_error() {
+    let (mut session, _) = following("fsm/visits");
+    session.update(Event::Edited(Pane::Suite, "<".into(), Vec::new()));
+    let revision = started(&session.update(Event::Flush)).unwrap();
+    let broken = open(&session);
+    assert!(broken.layout().suites.is_empty());
+    let checked = Answer::Checked {
+        diagnostics: broken.diagnostics(),
+        highlights: Default::default(),
+        layout: Box::new(broken.layout()),
+        started: false,
+    };
+    session.update(answer(revision, checked));
+    assert_eq!(session.layout.suites.len(), 3);
+}

@@ -157,3 +157,16 @@ machine A {}"#;
     );
     assert_eq!(coloured("a.fsm", HighlightKind::Keyword), ["machine"]);
 }
+
+#[test]
+fn the_reference_covers_each_kind_of_file_even_while_the_program_has_errors() {
+    let sections = super::open(super::searches("R = [")).reference();
+    let words = ["input Features", "sameExcept", "stimuli", "maxSolutions"];
+    assert_eq!(sections.len(), words.len());
+    for (section, word) in sections.iter().zip(words) {
+        assert!(
+            section.snippets.iter().any(|own| own.text.contains(word)),
+            "{word}"
+        );
+    }
+}

@@ -5,7 +5,9 @@ use logic::kinds::Found;
 use logic::protocol::{Answer, Choices};
 use logic::relations::Judgement;
 use logic::relations::tuples::{Differences, Disagreements, Tuples};
-use tracelight::report::{Completions, Diagnostic, Explanation, Highlight, Layout, TupleResult};
+use tracelight::report::{
+    Completions, Diagnostic, Explanation, Highlight, Layout, ReferenceSection, TupleResult,
+};
 use tracelight::{
     Digest, Error, FollowUpJob, FollowUpSearch, Relations, RelationsJob, RelationsResults,
     RelationsSetup, Selection, TupleFilter,
@@ -127,6 +129,10 @@ impl Opened for Judging {
 
     fn explain(&self, path: &str, offset: u32) -> Option<Explanation> {
         self.relations.explain(path, offset)
+    }
+
+    fn reference(&self) -> Vec<ReferenceSection> {
+        self.relations.reference()
     }
 
     fn start(&mut self, choices: &Choices) -> Result<(), Error> {

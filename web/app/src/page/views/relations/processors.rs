@@ -139,7 +139,9 @@ fn details(case: &Case, run: &Run) -> Html {
                 { for run.models.iter().filter_map(|it| pair::link(&case.judged, it, case.send())) }
             </p>
             for lost in &run.problems {
-                <div class="finding">{ anywhere(&lost.problem, &go) }</div>
+                <div class={(!lost.cause.is_error()).then_some("is-inconclusive")}>
+                    <div class="finding">{ anywhere(&lost.problem, &go) }</div>
+                </div>
                 <p>{ format!("This costs {} of {}.",
                     count(lost.tuples as u64, "tuple"), lost.relations.join(", ")) }</p>
             }
