@@ -26,7 +26,7 @@ main() {
 usage: ./x serve [--port N]   serve the playground, and rebuild it when a file changes
        ./x build              write the static site to dist/
        ./x test               run every check and test
-       ./x bench              time the built site in a browser
+       ./x bench              time the command line, and the site in a browser
 USAGE
       [[ "$task" == -h || "$task" == --help ]] || exit 2
       ;;
@@ -51,7 +51,7 @@ task_test() {
   step npx --no-install tsc
   step npx --no-install tsc --project web/service-worker
   step "$python_tools/ruff" check --no-cache tests
-  step "$python_tools/mypy" --strict --cache-dir target/mypy tests/peers
+  step "$python_tools/mypy" --strict --cache-dir target/mypy tests/peers tests/benchmarks
 
   # Each of these leaves a core idle at times, which the other can use.
   test_natively &
@@ -67,14 +67,22 @@ test_natively() {
   step cargo clippy --locked --all-targets -- -D warnings
   step cargo test --locked
   if [[ -d ../shared/conformance ]]; then
-    local runners=../shared/conformance
-    step "$runners/xdsl.py" --bin target/debug/tracelight verdicts coverage branches
+    conform xdsl.py verdicts coverage branches kills ranks
+    conform xdsl.py quality --sample 2 --min-first 80 --min-top5 92
+    conform atl.py
+    conform gotten.py
   fi
 }
+
+conform() { step "../shared/conformance/$1" --bin target/debug/tracelight "${@:2}"; }
 
 task_bench() {
   find_browsers
   step task_build
+  step cargo build --locked --release -p tracelight-cli
+  for script in tests/benchmarks/*.py; do
+    step python3 "$script" --bin target/release/tracelight
+  done
   step npx --no-install playwright test --config tests/benchmarks "$@"
 }
 
@@ -134,7 +142,7 @@ find_browsers() {
 }
 
 add_python_tools() {
-  has python3 || fail "Python 3.9 or later is needed to check the scripts in tests/peers"
+  has python3 || fail "Python 3.9 or later is needed to check the scripts in tests"
   step python3 -m venv "$tools/python"
   step "$python_tools/pip" install -q ruff mypy
 }

@@ -114,9 +114,12 @@ fn is_hidden(file: &str) -> bool {
 }
 
 /// A file in UTF-8 stays as it is. Any other is decoded as the engine would decode it.
-fn text(file: &str, bytes: Vec<u8>) -> Result<String, Diagnostic> {
+pub(crate) fn text(file: &str, bytes: Vec<u8>) -> Result<String, Diagnostic> {
     let mut sources = Sources::new(Arc::new(MemoryFiles::from_iter([(file, &bytes[..])])));
-    let id = sources.load(file)?;
+    let id = match crate::workspace::has_any(file, &["atl", "ocl"]) {
+        true => transform::load_code(&mut sources, file)?,
+        false => sources.load(file)?,
+    };
     let text = &sources.get(id).text;
     if bytes.ends_with(text.as_bytes()) {
         return Ok(String::from_utf8_lossy(&bytes).into_owned());

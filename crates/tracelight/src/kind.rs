@@ -7,7 +7,7 @@ use crate::report::Kind;
 use crate::workspace::{SUITES, has_any};
 use crate::{
     Bundle, Dependents, Digest, Error, Relations, RelationsSetup, Selection, Setup, Spectrum,
-    Transformation, TransformationSetup, Workspace, manifest, spectrum,
+    Transformation, TransformationSetup, Workspace, bundle, manifest, spectrum,
 };
 
 /// The field of a manifest that settles each kind.
@@ -53,8 +53,8 @@ impl Kind {
 /// A manifest that is being edited keeps its kind, even while it is no JSON.
 fn declared(files: &impl Files, folder: &str) -> Option<Kind> {
     let bytes = files.read(&path::join(folder, manifest::FILE_NAME)).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
-    let fields = serde_json::from_str::<Value>(&text);
+    let text = bundle::text(manifest::FILE_NAME, bytes).ok()?;
+    let fields = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
     let has = |name: &str| match &fields {
         Ok(fields) => !fields[name].is_null(),
         Err(_) => text.contains(&format!("\"{name}\"")),
