@@ -9,7 +9,7 @@ test("every example in the menu opens and runs", async ({ page, playground }) =>
     const [route] = await playground.menu.selectOption(await option.getAttribute("value"));
     await expect(page).toHaveURL(`${playground.site}#${route}`);
     await playground.settled();
-    await expect(playground.status).toHaveText(/^(\d+ of|All) \d+ (tests|contracts|relations) /);
+    await expect(playground.status).toHaveText(/^(\d+ of|All) \d+ (tests|contracts|relations?) /);
     await expect(page.getByRole("list", { name: "Problems" })).toHaveCount(0);
     await expect(page.locator(".token-keyword")).not.toHaveCount(0);
   }

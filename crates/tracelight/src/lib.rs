@@ -46,30 +46,29 @@ mod transformation;
 mod workspace;
 
 pub use builtin::{example_files, examples, language_files, starter_files};
+pub use bundle::{Bundle, Digest, Link};
 pub use checking::{ContractJob, ContractResults, Dependents, Experiment};
 pub use convert::Form;
+pub use debug::Debugger;
+pub use diagram::Drawing;
 pub use error::Error;
 pub use export::Export;
 pub use formulas::{check_formula, formulas};
 pub use job::TestJob;
+pub use locate::LocateJob;
+pub use mutate::{MutationJob, MutationSetup};
+pub use play::Player;
 pub use relations::{
     FollowUpJob, FollowUpSearch, Processor, Relations, RelationsJob, RelationsResults,
     RelationsSetup, Selection, TupleFilter,
 };
 pub use results::Results;
+pub use scaffold::{new_language, scaffold};
 pub use scoring::{Convention, Scoring};
 pub use setup::Setup;
 pub use snapshot::Snapshot;
 pub use spectrum::Spectrum;
+pub use suggest::SuggestionJob;
 pub use syntax::{Files, MemoryFiles};
+pub use transformation::{Generation, TransformJob, Transformation, TransformationSetup, generate};
 pub use workspace::Workspace;
-
-pub use bundle::{Bundle, Digest, Link};
-pub use debug::*;
-pub use diagram::*;
-pub use locate::*;
-pub use mutate::*;
-pub use play::*;
-pub use scaffold::*;
-pub use suggest::*;
-pub use transformation::*;

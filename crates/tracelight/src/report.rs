@@ -23,28 +23,44 @@ mod tests;
 mod trace;
 mod transformation;
 
-pub use assist::*;
-pub use bundle::*;
-pub use contracts::*;
+pub use assist::{Completions, Explanation, ReferenceSection, Snippet, SnippetPlace, Word};
+pub use bundle::{Ignored, Kind, Layout, Reproduction, Survey};
+pub use contracts::{
+    ContractResult, ContractsReport, Footprints, InputResult, PartRank, RuleOutline, RuleRank,
+    SkippedInput, Violation,
+};
 pub use coverage::{BranchStatus, CoverageReport, CoverageRow, Reason, Status};
-pub use debug::*;
+pub use debug::{
+    Direction, Found, Goal, Pause, PrintedLine, Recording, Search, StateValue, Timeline,
+};
 pub use diagnostic::{Diagnostic, Note, Severity};
-pub use diagram::*;
+pub use diagram::{
+    Caption, Control, Diagram, DiagramItem, Dial, Figure, Part, Rect, Setting, Stroke,
+};
 pub use example::Example;
 pub use execution::{QueryReport, RunReport};
-pub use experiment::*;
+pub use experiment::{
+    ExamFigures, ExperimentReport, FaultyVersion, PartFigures, RuleFigures, Statistics,
+    TieBreakFigures,
+};
 pub use follow_ups::{FollowUp, FollowUpReport};
-pub use mutation::*;
-pub use play::*;
+pub use mutation::{
+    FaultRank, FormulaResult, Mutant, MutationReport, MutationTest, OperatorResult, SuggestedTest,
+    SuggestionReport,
+};
+pub use play::{Blank, BlankKind, Offer, OfferKind, PlayReport, Turn, TurnOutcome};
 pub use ranking::{Exam, Formula, RankedElement, RankingReport, Score, TieGroup};
 pub use relations::{
     CaseModel, Disagreement, FeatureInfo, FeatureValue, InputMetamodel, InputModel, Outcome,
     Outcomes, Pairs, ProcessorInfo, ProcessorKind, ProcessorRun, RelationInfo, RelationResult,
     RelationsOutline, RelationsReport, TestCase, TupleResult, Unjudged, UnjudgedCause,
 };
-pub use repair::*;
+pub(crate) use repair::differing_words;
+pub use repair::{DecidingTest, Diff, DiffKind, DiffLine, Repair, RepairReport};
 pub use source::{Element, Highlight, HighlightKind, Location};
 pub use spectrum::{Counts, SpectrumReport, Standing, Suspect, TieBreak};
 pub use tests::{MessageResult, Sender, TestReport, TestResult, Verdict};
 pub use trace::{Change, EntryKind, TraceEntry, TraceReport};
-pub use transformation::*;
+pub use transformation::{
+    BoundValue, LinkedElement, LinksReport, TargetModel, TraceLink, TransformReport,
+};

@@ -50,6 +50,23 @@ fn the_manifest_tells_the_kind_and_otherwise_the_files_do() {
 }
 
 #[test]
+fn a_byte_order_mark_and_accents_in_comments_change_nothing() {
+    let example = tracelight::example_files("atl/uml2er").unwrap();
+    let saved = |(path, text): (String, String)| {
+        let start: &[u8] = match path.rsplit_once('.').unwrap().1 {
+            "atl" | "ocl" => b"-- Jos\xE9\n",
+            _ => b"\xEF\xBB\xBF",
+        };
+        (path, [start, text.as_bytes()].concat())
+    };
+    let (mut bundle, _) = Bundle::import(example.into_iter().map(saved).collect()).unwrap();
+    bundle.set("generate.count", 3).unwrap();
+    assert_eq!(Kind::of(&bundle, ""), Kind::Transformation);
+    let target = |bundle| open(bundle).transform(0).unwrap().targets.remove(0).text;
+    assert_eq!(target(&bundle), target(&few("atl/uml2er")));
+}
+
+#[test]
 fn an_atl_project_without_a_manifest_opens_with_its_inputs() {
     let moved = |(path, text): (String, String)| match path.rsplit_once('.')?.1 {
         "atl" => Some((format!("project/rules/{path}"), text)),
