@@ -70,6 +70,8 @@ impl Run {
         let at_work = state.at_work();
         self.failure = outcome.err().map(|own| self.explain(&own, at_work));
         self.running = None;
+        // A module can write to its sources, but contracts are about them as they were read.
+        self.model.store.restore_kept();
         let module = &self.transformation.module;
         for target in module.sources.len()..module.models().count() {
             self.model.documents.push(Document {

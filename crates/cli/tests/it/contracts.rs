@@ -46,6 +46,17 @@ fn rule<'a>(list: &'a Value, name: &str) -> &'a Value {
 }
 
 #[test]
+fn writing_to_the_source_does_not_satisfy_a_contract() {
+    let module = "module Rename; create OUT : A from IN : A;
+        rule All { from s : A!Box to t : A!Box (name <- 'x') do { s.name <- 'x'; } }";
+    let contract = "SrcBox.allInstances()->forAll(s | TrgBox.allInstances()->exists(t | \
+        t.name = s.name))";
+    let report = boxes(module, contract).json("contracts", 1);
+    let failing = report["contracts"][0]["failing"].as_array().unwrap();
+    assert_eq!(failing.len(), 3);
+}
+
+#[test]
 fn the_sound_examples_hold() {
     for id in ["uml2er", "uml2er-flat", "shop"] {
         has(

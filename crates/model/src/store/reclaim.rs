@@ -56,6 +56,19 @@ impl Store {
     /// Goes back to the baseline, in a time that depends on the changes and not on the model.
     /// Values and elements that were made since then must not be used again.
     pub fn undo(&mut self) {
+        self.restore_kept();
+        let baseline = &self.baseline;
+        self.slots.truncate(baseline.written.len());
+        self.records.truncate(baseline.moved.len());
+        self.roots.truncate(baseline.roots);
+        self.heap.texts.buffers.truncate(self.heap.texts.kept);
+        self.heap.lists.buffers.truncate(self.heap.lists.kept);
+        self.start_afresh();
+    }
+
+    /// Takes back the changes to the baseline's elements, and leaves the newer ones as they are.
+    /// None of those may contain a kept one, or be its opposite.
+    pub fn restore_kept(&mut self) {
         let baseline = &mut self.baseline;
         for (address, before) in baseline.slots.drain(..) {
             self.slots[address as usize] = before;
@@ -65,13 +78,7 @@ impl Store {
             self.records[element.index()] = before;
             baseline.moved.remove(element.index());
         }
-        self.slots.truncate(baseline.written.len());
-        self.records.truncate(baseline.moved.len());
-        self.roots.truncate(baseline.roots);
-        self.heap.texts.buffers.truncate(self.heap.texts.kept);
-        self.heap.lists.buffers.truncate(self.heap.lists.kept);
         self.shape += 1;
-        self.start_afresh();
     }
 
     /// Makes the present state the baseline until [`Store::undo_edit`].
