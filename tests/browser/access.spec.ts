@@ -27,7 +27,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     ] as const) {
       await playground.show(side);
       await playground.show(tab);
-      await expect(page.locator("#side").locator("svg, .cm-line").first()).toBeVisible();
+      await expect(page.locator("#side :is(svg, .cm-line):visible").first()).toBeVisible();
       await expectAccessible(page);
     }
     await playground.show("Model");

@@ -21,7 +21,7 @@ test("follow-ups find the rival simulator's fault, and a link shows it", async (
   await show("Compare");
   await expect(panel.getByRole("grid")).toContainText("They disagree on");
   await panel.getByRole("button", { name: "fails on" }).click();
-  await expect(panel.locator(".plot .violation")).not.toHaveCount(0);
+  await expect(panel.locator(".scatter .violation")).not.toHaveCount(0);
   await expectAccessible(page);
 
   await show("Ranking");

@@ -77,7 +77,7 @@ test("any step of a long trace is reached", async ({ page, playground }) => {
   await playground.write(playground.suite, 'test "long" { run }');
   const loop = "int i = 0; while (i < 20000) { i++; }";
   await playground.write(playground.model, `class A { static void main(String[] a) { ${loop} } }`);
-  await expect(playground.status).toContainText("passes");
+  await expect(playground.panel).toContainText("40,003 steps");
   await playground.show("Trace");
   const slider = page.getByRole("slider", { name: "Step" });
   for (const round of [19_000, 7]) {
@@ -85,6 +85,7 @@ test("any step of a long trace is reached", async ({ page, playground }) => {
     await slider.fill(String(6 + 3 * round));
     await expect(page.locator(".debugger")).toHaveAttribute("aria-busy", "false");
     await expect(value(page, "i").locator("code")).toHaveText(String(round));
+    await expect(value(page, "i")).toBeInViewport();
     await expect(playground.selectedRow).toBeInViewport();
   }
   await page.getByRole("grid").evaluate((grid) => grid.scrollTo(0, 30 * (5 + 3 * 5000)));

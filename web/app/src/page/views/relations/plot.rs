@@ -73,7 +73,7 @@ pub(super) fn Chart(case: &Case) -> Html {
                     { select("Input feature", None, &axes[0], x, choose(0)) }
                 </div>
             </div>
-            <div class="plot">{ picture(&plot, [x, y], label, selected, &turn) }</div>
+            <div class="scatter">{ picture(&plot, [x, y], label, selected, &turn) }</div>
             <div class="tools key">
                 { pager("violating pairs", page, &turn, Html::default()) }
                 <ul class="legend">
