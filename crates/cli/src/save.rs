@@ -23,7 +23,7 @@ pub(crate) fn create(outputs: &[Output]) -> Result<(), Failure> {
         .find(|own| fs::symlink_metadata(&own.path).is_ok())
     {
         let message = format!("`{}` is already there, so nothing was written", taken.path);
-        return Err(Failure::hinted(message, "choose another folder"));
+        return Err(Failure::hinted(message, "choose another name"));
     }
     write(outputs, |draft, path| draft.persist_noclobber(path))
 }

@@ -98,6 +98,8 @@ impl SuggestionJob {
         remarks.extend(fails.then(|| warning.into()));
         let limit = "The search has stopped at its limit of work, so more tests may exist.";
         remarks.extend(self.search.is_cut_short().then(|| limit.into()));
+        // A test may be the only one to kill a mutant that a sample has left out.
+        let is_sample = (self.analysis.operators.iter()).any(|own| own.sampled_from.is_some());
         SuggestionReport {
             remarks,
             uncovered: self
@@ -106,7 +108,10 @@ impl SuggestionJob {
                 .filter_map(|aim| self.element(aim))
                 .collect(),
             survivors: survivors.map(|own| own.id).filter(is_left).collect(),
-            redundant: redundancy::redundant(&self.analysis, self.shared.matrix.as_ref()),
+            redundant: match is_sample {
+                true => Vec::new(),
+                false => redundancy::redundant(&self.analysis, self.shared.matrix.as_ref()),
+            },
             tests,
         }
     }

@@ -9,6 +9,14 @@ fn mended() -> Lab {
 }
 
 #[test]
+fn a_sample_of_mutants_makes_no_test_redundant() {
+    let lab = Lab::empty();
+    lab.run("new bpmn/postage .", 0);
+    let redundant = &lab.json("suggest --limit 5", 0)["redundant"];
+    assert!(redundant.as_array().unwrap().is_empty());
+}
+
+#[test]
 fn survivors_come_as_diffs_and_the_score_comes_last() {
     let run = mended().run("mutate --matrix --formula D* --top 1", 0);
     let parts = [

@@ -118,7 +118,7 @@ impl Transformation {
         paths.into_iter().map(version).collect()
     }
 
-    /// A mutation whose result has errors is left out.
+    /// A mutation whose result has errors or a new warning is left out, since that finds it.
     fn seeded(
         &self,
         sound: &ContractResults,
@@ -132,7 +132,9 @@ impl Transformation {
             let mut sources = self.0.sources.clone();
             let file = sources.add(&source.path, mutation.apply(&source.text));
             let name = format!("{}: {}", mutation.kind, mutation.subject);
-            Some((number, (name, self.version(sources, file).ok()?)))
+            let version = self.version(sources, file).ok()?;
+            let warnings = version.0.compiled().ok()?.warnings.len();
+            (warnings <= sound.compiled.warnings.len()).then_some((number, (name, version)))
         });
         let mut versions: Vec<_> = versions.take(wanted.count.unwrap_or(usize::MAX)).collect();
         versions.sort_by_key(|own| own.0);

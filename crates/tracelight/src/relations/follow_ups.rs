@@ -166,6 +166,7 @@ impl FollowUpJob {
             .iter()
             .map(|own| self.barren_warning(*own.0, own.1));
         let warnings = warnings.chain(contents.recipes.strays(&self.project));
+        let warnings = warnings.chain(self.jury.warnings());
         let warnings = warnings.map(|own| places::diagnostic(&contents.sources, &own));
         self.report.warnings = warnings.collect();
         if !self.report.follow_ups.is_empty() && contents.pairs != Some(Pairs::Both) {

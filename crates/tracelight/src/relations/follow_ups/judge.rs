@@ -3,7 +3,7 @@
 use language::Fuel;
 use metamorphic::{Outcome, Plan, Profile, Quest, Side, Workbench};
 use rustc_hash::FxHashMap;
-use syntax::Sources;
+use syntax::{Diagnostic, Sources};
 
 use crate::relations::host::Hosted;
 use crate::relations::runner::{Input, Run, Runner};
@@ -19,6 +19,8 @@ struct Judge {
     sources: Sources,
     /// Those of the test cases that are made of sources.
     runs: FxHashMap<Vec<usize>, Run>,
+    /// Why it could not judge a follow-up, the first time that it could not.
+    trouble: Option<Diagnostic>,
 }
 
 struct Candidate<'a> {
@@ -41,6 +43,7 @@ impl Jury {
                 runner,
                 sources: contents.sources.clone(),
                 runs: FxHashMap::default(),
+                trouble: None,
             });
         Jury(judges.collect())
     }
@@ -86,6 +89,15 @@ impl Jury {
         )
     }
 
+    /// One for each processor that could not judge some follow-up.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.0.iter().filter_map(|Judge { name, trouble, .. }| {
+            let cause = &trouble.as_ref()?.message;
+            let message = format!("`{name}` could not judge every follow-up: {cause}");
+            Some(Diagnostic::warning(None, message))
+        })
+    }
+
     /// Each judge that sees it fail, with the first of the bench's test cases in which it does.
     fn failures(&mut self, candidate: Option<Candidate>, bench: &Workbench) -> Vec<(usize, usize)> {
         let failure = |(index, judge): (usize, &mut Judge)| {
@@ -113,18 +125,23 @@ impl Judge {
         };
         let first = self.runs.entry(case.to_vec());
         let first = &*first.or_insert_with(|| run(&mut self.sources, &inputs));
-        if first.lack(&relation.outputs[0]).is_some() {
+        if let Some((_, why)) = first.lack(&relation.outputs[0]) {
+            self.trouble.get_or_insert_with(|| why.clone());
             return false;
         }
         inputs[quest.domain].file = self.sources.add(candidate.path, candidate.text.clone());
         inputs[quest.domain].profile = &candidate.profile;
         let second = run(&mut self.sources, &inputs);
+        if let Some((_, why)) = second.lack(&relation.outputs[1]) {
+            self.trouble.get_or_insert_with(|| why.clone());
+            return false;
+        }
         let profiles =
             [&quest.source().profile, &candidate.profile].map(|own| quest.profiles(case, own));
         let pair = [(&profiles[0], first), (&profiles[1], &second)].map(|(profiles, run)| Side {
             profiles,
             outputs: &run.outputs,
         });
-        second.lack(&relation.outputs[1]).is_none() && relation.judge(&pair) == Outcome::Failed
+        relation.judge(&pair) == Outcome::Failed
     }
 }

@@ -109,6 +109,16 @@ fn generating_keeps_the_pairs_of_sources_and_their_failures() {
 }
 
 #[test]
+fn a_processor_that_cannot_judge_is_named() {
+    let mut files = fixture::example("datacentre/cloud");
+    let broken = r#"processor Toy { language "datacentre" output { Time = 1 div 0 } }"#;
+    files.insert("toy.processor", broken);
+    let report = search(&files, Some(1), 0);
+    let said: String = report.warnings.iter().map(|own| &*own.message).collect();
+    assert_contains(&said, "`Toy` could not judge every follow-up");
+}
+
+#[test]
 fn a_search_that_finds_nothing_says_so() {
     let files = searches("R = [ (Most(m1) > Most(m2) and m1 == m2) implies Hits(m1) > 0 ]");
     let report = search(&files, None, 0);
