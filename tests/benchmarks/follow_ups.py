@@ -63,7 +63,8 @@ def measure(
             (lab / "nodes.followup").write_text(recipe)
         flags = ["--relation", relation, "--count", str(COUNT), "--format", "json"]
         user, wall = user_seconds(), time.perf_counter()
-        done = subprocess.run([binary, "follow-ups", lab, *flags], capture_output=True, text=True)
+        command = [binary, "follow-ups", lab, *flags]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         wall, user = time.perf_counter() - wall, user_seconds() - user
     if done.returncode not in (0, 1):
         sys.exit(done.stderr)
