@@ -56,6 +56,16 @@ fn writing_to_the_source_does_not_satisfy_a_contract() {
     assert_eq!(failing.len(), 3);
 }
 
+/// If this fails, the tables in `docs/contracts.md` are out of date.
+#[test]
+fn the_experiment_gives_the_figures_of_the_manual() {
+    let report = example("uml2er").json("experiment --formula ochiai", 0);
+    assert_eq!(report["versions"].as_array().unwrap().len(), 62);
+    let (rules, parts) = (&report["rules"][0], &report["parts"][0]);
+    let figures = [&rules["scenarios"], &rules["ties"], &parts["scenarios"]];
+    assert_eq!(figures, [258, 143, 252]);
+}
+
 #[test]
 fn the_sound_examples_hold() {
     for id in ["uml2er", "uml2er-flat", "shop"] {
