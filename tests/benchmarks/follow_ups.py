@@ -63,7 +63,7 @@ def measure(
             (lab / "nodes.followup").write_text(recipe)
         flags = ["--relation", relation, "--count", str(COUNT), "--format", "json"]
         user, wall = user_seconds(), time.perf_counter()
-        command = [binary, "follow-ups", lab, *flags]
+        command: list[str | Path] = [binary, "follow-ups", lab, *flags]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         wall, user = time.perf_counter() - wall, user_seconds() - user
     if done.returncode not in (0, 1):
