@@ -24,3 +24,17 @@ test("an example opens where it goes wrong", async ({ playground }) => {
   await playground.open("fsm/bit-shifter");
   await expect(playground.suite.locator(".failing").first()).toBeInViewport();
 });
+
+test("a Java method recurses 3,000 deep", async ({ playground }) => {
+  await playground.open("minijava/factorial");
+  await playground.write(
+    playground.model,
+    "class Factorial { static int sum(int n) { if (n == 0) return 0; return n + sum(n - 1); } }",
+  );
+  await playground.write(
+    playground.suite,
+    'test "deep" {\n  call Factorial.sum(3000)\n  check result = 4501500\n}\n' +
+      'test "shallow" {\n  call Factorial.sum(3)\n  check result = 6\n}',
+  );
+  await expect(playground.status).toHaveText(/^All 2 tests pass/);
+});
