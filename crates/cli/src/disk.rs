@@ -11,7 +11,8 @@ use tracelight::Files;
 /// One byte more than the engine accepts, so that it can name its own limit.
 const FILE_BYTES: u64 = (64 << 20) + 1;
 
-/// A listing stops this many folders down, and after this many entries. The nearest come first.
+/// A listing goes this many folders down, the nearest first. After this many entries it enters no
+/// further folder, but it never gives only a part of one.
 const LIST_DEPTH: usize = 8;
 const LIST_ENTRIES: usize = 20_000;
 
@@ -80,9 +81,9 @@ impl Files for Disk {
                 .into_iter()
                 .flatten()
                 .flatten();
-            let mut entries: Vec<_> = entries.take(room).collect();
+            let mut entries: Vec<_> = entries.collect();
             entries.sort_by_cached_key(fs::DirEntry::file_name);
-            room -= entries.len();
+            room = room.saturating_sub(entries.len());
             for entry in entries {
                 let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type())
                 else {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tempfile::NamedTempFile;
+use tempfile::{PathPersistError, TempPath};
 
 use crate::disk::Disk;
 use crate::failure::Failure;
@@ -75,10 +75,7 @@ pub(crate) fn rewrite(path: &str, old: &str, new: &str) -> Result<(), Failure> {
         return Err(failed(io::ErrorKind::PermissionDenied.into()));
     }
     let (draft, real) = draft(path, &bytes).map_err(failed)?;
-    draft
-        .persist(real)
-        .map(drop)
-        .map_err(|own| failed(own.error))
+    draft.persist(real).map_err(|own| failed(own.error))
 }
 
 fn cannot_write(path: &str, error: &io::Error) -> Failure {
@@ -88,7 +85,7 @@ fn cannot_write(path: &str, error: &io::Error) -> Failure {
 /// Drafts all the files before it moves any into place, so that a full disk spoils none.
 fn write(
     outputs: &[Output],
-    place: fn(NamedTempFile, PathBuf) -> Result<fs::File, tempfile::PersistError>,
+    place: fn(TempPath, PathBuf) -> Result<(), PathPersistError>,
 ) -> Result<(), Failure> {
     let failed = |output: &Output, error| cannot_write(&output.path, &error);
     let drafts = outputs.iter().map(|output| {
@@ -100,7 +97,8 @@ fn write(
     Ok(())
 }
 
-fn draft(path: &str, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
+/// The draft is closed, since a process may hold only so many files open.
+fn draft(path: &str, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
     // A link stays a link, and its target gets the text.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
@@ -111,5 +109,5 @@ fn draft(path: &str, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     if let Ok(old) = fs::metadata(&path) {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    Ok((draft, path))
+    Ok((draft.into_temp_path(), path))
 }

@@ -43,6 +43,24 @@ fn one_input_goes_to_a_file_or_to_the_standard_output() {
 }
 
 #[test]
+fn a_metamodel_that_the_module_does_not_name_is_reported() {
+    let line = "transform t.atl --metamodel a=A.emf --in inputs/fine.xmi";
+    let warned = boxes().run(line, 0).err;
+    has(&warned, &["has no metamodel `a`", "did you mean `A`?"]);
+}
+
+#[test]
+fn every_input_of_a_large_folder_is_run() {
+    let lab = Lab::empty().with("A.emf", BOXES).with("t.atl", SHRINK);
+    let input = "<a:Box xmlns:a='a' size='1'/>";
+    let lab = (0..20_001).fold(lab, |lab, own| {
+        lab.with(&format!("inputs/{own}.xmi"), input)
+    });
+    let report = lab.json("transform --out out", 0);
+    assert_eq!(report["runs"].as_array().unwrap().len(), 20_001);
+}
+
+#[test]
 fn a_failing_input_fails_alone() {
     let lab = boxes();
     let report = lab.json("transform --out out", 2);

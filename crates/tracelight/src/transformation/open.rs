@@ -79,8 +79,19 @@ impl Contents {
         self.problems
             .extend(compiled.metamodels.warnings.iter().cloned());
         self.problems.extend(compiled.warnings.iter().cloned());
+        self.warn_of_unused_metamodels(&compiled);
         let compiled = Arc::clone(self.compiled.insert(Arc::new(compiled)));
         Ok(self.find_inputs(&compiled, setup, folder)?)
+    }
+
+    fn warn_of_unused_metamodels(&mut self, compiled: &transform::Transformation) {
+        let models = compiled.module.models();
+        let used: Vec<_> = models.map(|own| &own.metamodel.text).collect();
+        for (name, path) in (self.metamodels.iter()).filter(|(name, _)| !used.contains(&name)) {
+            let message = format!("the module has no metamodel `{name}`, so `{path}` is not used");
+            self.problems
+                .push(Diagnostic::warning(None, message).suggest(name, &used));
+        }
     }
 
     fn only_module(&mut self, mut files: Vec<String>, folder: &str) -> Result<String, Diagnostic> {
