@@ -41,8 +41,7 @@ test("from a key to its results", async ({ page, playground }) => {
   for (const route of await Promise.all(options.map((it) => it.getAttribute("value")))) {
     await playground.menu.selectOption(route);
     await playground.settled();
-    if (!(await playground.model.isVisible())) continue;
-    await playground.model.press("ControlOrMeta+End");
+    await page.locator(".cm-content:visible").first().press("ControlOrMeta+End");
     const times: number[] = [];
     for (let key = 0; key < 7; key++) {
       times.push(await time(page, "#panel", "keydown", () => page.keyboard.press("Space")));
